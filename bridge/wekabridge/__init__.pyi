@@ -1,0 +1,12 @@
+from .api import fit as fit
+from .api import run as run
+from .api import select as select
+from .engines.protocol import Progress as Progress
+from .errors import EngineError as EngineError
+from .errors import SpecError as SpecError
+from .errors import TrainingError as TrainingError
+from .errors import UnsupportedError as UnsupportedError
+from .results import Evaluation as Evaluation
+from .results import Model as Model
+from .results import Predictions as Predictions
+from .results import Selection as Selection

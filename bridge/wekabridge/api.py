@@ -1,0 +1,168 @@
+"""Selecting, evaluating and training, on either engine."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import TypedDict, Unpack, get_args
+
+from wekabridge.engines.protocol import Engine, Watcher, ignore_progress
+from wekabridge.errors import SpecError
+from wekabridge.results import Evaluation, Model, Selection
+from wekabridge.specs import (
+    CrossValidation,
+    EngineName,
+    Math,
+    Mode,
+    PercentageSplit,
+    Pipeline,
+    Scheme,
+    Selector,
+    SuppliedTest,
+    validate,
+)
+from wekabridge_arff import DataError, Dataset
+
+
+class EngineOptions(TypedDict, total=False):
+    """The keywords of :func:`open_engine`, which every function here accepts."""
+
+    engine: EngineName
+    math: Math | None
+    jobs: int | None
+    jars: Sequence[str | PathLike[str]]
+    progress: Watcher
+
+
+def open_engine(
+    *,
+    engine: EngineName = "weka",
+    math: Math | None = None,
+    jobs: int | None = None,
+    jars: Sequence[str | PathLike[str]] = (),
+    progress: Watcher = ignore_progress,
+) -> Engine:
+    """Return an engine. Nothing starts until it is used.
+
+    Parameters
+    ----------
+    engine
+        "weka" for real WEKA in a worker process, or "native".
+    math
+        "platform" is the stock JVM and WEKA's default. "portable" is the same on every machine,
+        and the native engine's only math.
+    jobs
+        The most cores to use; all of them by default. Results do not depend on it.
+    jars
+        Plug-in schemes for the WEKA engine.
+    progress
+        Called with a :class:`Progress` as subsets and folds finish.
+    """
+    if math not in (None, *get_args(Math)):
+        raise SpecError(f"math is 'platform' or 'portable', got {math!r}.")
+    if jobs is not None and jobs < 1:
+        raise SpecError(f"jobs must be at least 1, got {jobs}.")
+    # Each engine is imported on demand, so that neither pays for the other's libraries.
+    if engine == "weka":
+        from wekabridge.engines.weka import WekaEngine
+
+        return WekaEngine(math=math or "platform", jobs=jobs, jars=jars, progress=progress)
+    if engine != "native":
+        raise SpecError(f"engine is 'weka' or 'native', got {engine!r}.")
+    if math == "platform":
+        raise SpecError("The native engine has portable math only.")
+    if jars:
+        raise SpecError("Plug-in jars need the weka engine.")
+    from wekabridge.engines.native import NativeEngine
+
+    return NativeEngine(jobs=jobs, progress=progress)
+
+
+def select(
+    data: Dataset, *, evaluator: str, search: str = "BestFirst", **options: Unpack[EngineOptions]
+) -> Selection:
+    """Select attributes on all of ``data``, with WEKA's option strings."""
+    return open_engine(**options).select(data, make_selector(data, evaluator, search))
+
+
+def run(
+    data: Dataset,
+    *,
+    classifier: str,
+    evaluator: str | None = None,
+    search: str | None = None,
+    test: Dataset | None = None,
+    folds: int | None = None,
+    split: float | None = None,
+    seed: int = 1,
+    preserve_order: bool = False,
+    **options: Unpack[EngineOptions],
+) -> Evaluation:
+    """Train and evaluate a classifier, after selection if there is an ``evaluator``.
+
+    Give one of ``test``, ``folds`` and ``split`` (a percentage); the default is 10 folds.
+    Each fold selects on its own training rows only.
+    """
+    pipeline = make_pipeline(data, classifier, evaluator, search)
+    mode = make_mode(data, test, folds, split, seed, preserve_order)
+    return open_engine(**options).evaluate(data, pipeline, mode)
+
+
+def fit(
+    data: Dataset,
+    *,
+    classifier: str,
+    evaluator: str | None = None,
+    search: str | None = None,
+    **options: Unpack[EngineOptions],
+) -> Model:
+    """Train a classifier on all of ``data``, after selection if there is an ``evaluator``."""
+    return open_engine(**options).fit(data, make_pipeline(data, classifier, evaluator, search))
+
+
+def make_selector(data: Dataset, evaluator: str, search: str | None) -> Selector:
+    return Selector(_scheme_for(data, evaluator), _scheme_for(data, search or "BestFirst"))
+
+
+def make_pipeline(
+    data: Dataset, classifier: str, evaluator: str | None = None, search: str | None = None
+) -> Pipeline:
+    if evaluator is None and search is not None:
+        raise SpecError("A search needs an evaluator.")
+    selector = None if evaluator is None else make_selector(data, evaluator, search)
+    return Pipeline(_scheme_for(data, classifier), selector)
+
+
+def make_mode(
+    data: Dataset,
+    test: Dataset | None = None,
+    folds: int | None = None,
+    split: float | None = None,
+    seed: int = 1,
+    preserve_order: bool = False,
+) -> Mode:
+    if sum(choice is not None for choice in (test, folds, split)) > 1:
+        raise SpecError("Give only one of a test set, a number of folds and a split percentage.")
+    if abs(seed) >= 2**31:
+        raise SpecError(f"A seed must fit Java's 32-bit integer, got {seed}.")
+    if split is not None:
+        return PercentageSplit(split, seed, preserve_order)
+    if preserve_order:
+        raise SpecError("The order of rows can be preserved only in a percentage split.")
+    if test is not None:
+        return SuppliedTest(test.matched_to(data))
+    mode = CrossValidation(10 if folds is None else folds, seed)
+    if mode.folds > len(data):
+        raise DataError(f"{mode.folds} folds need as many rows, and the data has {len(data)}.")
+    return mode
+
+
+def _scheme_for(data: Dataset, text: str) -> Scheme:
+    target = data.class_attribute
+    if target.kind != "nominal":
+        raise DataError(
+            f"The class {target.name!r} is {target.kind}, and classification needs a nominal one. "
+            f"Make it nominal with --nominal {target.name!r}, or choose another with --class "
+            "(in Python, read's nominal= and Dataset.with_class)."
+        )
+    scheme = Scheme.parse(text)
+    validate(scheme, data.labels)
+    return scheme

@@ -1,0 +1,46 @@
+"""What every engine does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias
+
+from wekabridge.arrays import Floats
+from wekabridge.results import Evaluation, Model, Selection
+from wekabridge.specs import Mode, Pipeline, Selector
+from wekabridge_arff import Dataset
+
+
+@dataclass(frozen=True)
+class Progress:
+    """``done`` of ``total`` units, such as "subsets" or "folds". A search has no total."""
+
+    unit: str
+    done: int
+    total: int | None = None
+
+
+Watcher: TypeAlias = Callable[[Progress], None]
+
+
+def ignore_progress(progress: Progress) -> None:
+    """The watcher of a run that nobody watches."""
+
+
+class Engine(Protocol):
+    """Runs configurations on data whose class is nominal. Calls may come from several threads.
+
+    A ``detailed`` run also keeps what a comparison needs and other runs need not pay for:
+    each fold's model, and traces that the engine must work to recover.
+    """
+
+    def select(self, data: Dataset, selector: Selector, *, detailed: bool = False) -> Selection: ...
+
+    def evaluate(
+        self, data: Dataset, pipeline: Pipeline, mode: Mode, *, detailed: bool = False
+    ) -> Evaluation: ...
+
+    def fit(self, data: Dataset, pipeline: Pipeline) -> Model: ...
+
+    def predict(self, model: Model, data: Dataset) -> Floats:
+        """Return rows by classes probabilities for data that has the model's header."""
+        ...

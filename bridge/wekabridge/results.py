@@ -1,0 +1,166 @@
+"""What a run gives back. Both engines return these types."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.parameters import Parameters
+from wekabridge.specs import EngineName, Math
+from wekabridge_arff import Dataset
+
+#: The class index of a row whose class is missing, or that the classifier left unclassified.
+NO_CLASS = -1
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """How a result was made.
+
+    ``options`` maps "classifier", "evaluator" and "search" to option strings with full class
+    names, and "mode" to the way of testing, seed included. ``digests`` maps "train" and "test"
+    to hashes of the data.
+    """
+
+    engine: EngineName
+    math: Math
+    versions: dict[str, str]
+    options: dict[str, str]
+    digests: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A subset that a search evaluated, by name in the data's order."""
+
+    subset: tuple[str, ...]
+    merit: float
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """The attributes chosen, without the class.
+
+    ``trace`` has the start and then each distinct subset, in the order first visited; it is
+    empty for a search that does not reveal them. A ranking search fills ``ranking`` with every
+    ranked attribute and its score, best first, and has a NaN ``merit``.
+    """
+
+    selected: tuple[str, ...]
+    indices: tuple[int, ...]
+    merit: float
+    trace: tuple[Step, ...] = field(repr=False)
+    ranking: tuple[tuple[str, float], ...] = field(repr=False)
+    seconds: float
+    provenance: Provenance = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A trained pipeline.
+
+    ``header`` is the training data without its rows, and ``selected`` indexes the attributes
+    that the classifier uses. ``parameters`` is None for a classifier that the native engine
+    lacks. ``serialized`` is the WEKA engine's ``.model`` file.
+    """
+
+    header: Dataset
+    selected: tuple[int, ...]
+    parameters: Parameters | None = field(repr=False)
+    provenance: Provenance = field(repr=False)
+    selection: Selection | None = field(default=None, repr=False)
+    serialized: bytes | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """One training and testing. Rows count from 0, in the order they were used.
+
+    ``model`` is kept only in a detailed run.
+    """
+
+    train_rows: Ints
+    test_rows: Ints
+    selection: Selection | None = None
+    model: Model | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """One entry per tested row, ascending by ``rows``, which count from 0 in the evaluated data."""
+
+    labels: tuple[str, ...]
+    rows: Ints
+    actual: Ints
+    probabilities: Floats
+    weights: Floats
+
+    @property
+    def predicted(self) -> Ints:
+        return most_probable(self.probabilities)
+
+
+def most_probable(probabilities: Floats) -> Ints:
+    """Return each row's first class with the greatest probability above 0, or ``NO_CLASS``."""
+    positive = np.where(probabilities > 0, probabilities, 0.0)
+    return np.where(positive.any(axis=1), positive.argmax(axis=1), NO_CLASS)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """WEKA's summary. Counts are sums of row weights, and relative errors are percentages."""
+
+    correct: float
+    incorrect: float
+    unclassified: float
+    total: float
+    kappa: float
+    mean_absolute_error: float
+    root_mean_squared_error: float
+    relative_absolute_error: float
+    root_relative_squared_error: float
+
+
+@dataclass(frozen=True)
+class ClassMeasures:
+    """One line of WEKA's "Detailed Accuracy By Class"."""
+
+    true_positive_rate: float
+    false_positive_rate: float
+    precision: float
+    recall: float
+    f_measure: float
+    mcc: float
+    roc_area: float
+    prc_area: float
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """A pipeline's test results, pooled over folds. ``confusion`` is actual by predicted."""
+
+    labels: tuple[str, ...]
+    confusion: Floats
+    summary: Summary
+    by_class: tuple[ClassMeasures, ...] = field(repr=False)
+    weighted_average: ClassMeasures = field(repr=False)
+    predictions: Predictions = field(repr=False)
+    folds: tuple[Fold, ...] = field(repr=False)
+    seconds: float
+    provenance: Provenance = field(repr=False)
+
+    @property
+    def accuracy(self) -> float:
+        """The fraction classified correctly."""
+        return self.summary.correct / self.summary.total if self.summary.total else float("nan")
+
+    @property
+    def selection(self) -> Selection | None:
+        """The selection, when the run made exactly one. Otherwise each of ``folds`` has its own."""
+        return self.folds[0].selection if len(self.folds) == 1 else None
+
+    def sensitivity(self, positive: str) -> float:
+        return self.by_class[self.labels.index(positive)].true_positive_rate
+
+    def specificity(self, positive: str) -> float:
+        return 1 - self.by_class[self.labels.index(positive)].false_positive_rate

@@ -1,0 +1,51 @@
+"""Immutable configurations, to and from WEKA's option strings."""
+
+from wekabridge.specs.catalogue import (
+    CLASSIFIERS,
+    EVALUATORS,
+    SEARCHES,
+    ClassifierSpec,
+    SearchSpec,
+    typed,
+    validate,
+)
+from wekabridge.specs.classifiers import NaiveBayesSpec, PerceptronSpec, ZeroRSpec
+from wekabridge.specs.jobs import (
+    CrossValidation,
+    EngineName,
+    Math,
+    Mode,
+    PercentageSplit,
+    Pipeline,
+    Selector,
+    SuppliedTest,
+)
+from wekabridge.specs.scheme import Scheme, join_options, split_options
+from wekabridge.specs.selection import BestFirstSpec, GreedyStepwiseSpec, WrapperSpec
+
+__all__ = [
+    "CLASSIFIERS",
+    "EVALUATORS",
+    "SEARCHES",
+    "BestFirstSpec",
+    "ClassifierSpec",
+    "CrossValidation",
+    "EngineName",
+    "GreedyStepwiseSpec",
+    "Math",
+    "Mode",
+    "NaiveBayesSpec",
+    "PercentageSplit",
+    "PerceptronSpec",
+    "Pipeline",
+    "Scheme",
+    "SearchSpec",
+    "Selector",
+    "SuppliedTest",
+    "WrapperSpec",
+    "ZeroRSpec",
+    "join_options",
+    "split_options",
+    "typed",
+    "validate",
+]

@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+OUTSIDE_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def outside_data():
+    """Other people's files, which are not in the repository."""
+    if not OUTSIDE_DATA.is_dir():
+        pytest.skip(f"needs the public data sets in {OUTSIDE_DATA}")
+    return OUTSIDE_DATA
