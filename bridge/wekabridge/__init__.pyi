@@ -1,6 +1,13 @@
 from .api import fit as fit
 from .api import run as run
 from .api import select as select
+from .data import Attribute as Attribute
+from .data import DataError as DataError
+from .data import Dataset as Dataset
+from .data import InputError as InputError
+from .data import read as read
+from .data import write as write
+from .datasets import load_wisconsin as load_wisconsin
 from .engines.protocol import Progress as Progress
 from .errors import EngineError as EngineError
 from .errors import SpecError as SpecError

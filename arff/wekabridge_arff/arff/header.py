@@ -1,0 +1,153 @@
+"""The part of an ARFF file before its rows."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from wekabridge_arff.arff.tokens import BRACES, quote, tokenize, unquote
+from wekabridge_arff.dataset import Attribute
+from wekabridge_arff.errors import DataError, LineError, shown
+from wekabridge_arff.limits import MAX_ATTRIBUTES, MAX_NESTING
+from wekabridge_arff.numbers import format_number, parse_java_double
+
+
+@dataclass(frozen=True)
+class Header:
+    relation: str
+    attributes: tuple[Attribute, ...]
+    data_line: int
+    after_data: str
+    """What follows @data on its line, which WEKA reads as a row."""
+
+
+def read_header(lines: Iterable[str]) -> Header:
+    """Consume ``lines`` up to and including the @data line."""
+    return _HeaderReader(lines).read()
+
+
+class _HeaderReader:
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._lines = iter(lines)
+        self._line = 0
+        self._declared = 0
+
+    def read(self) -> Header:
+        keyword, rest = self._next("@relation")
+        if keyword != "@relation":
+            raise self._error(f"expected @relation, found {shown(keyword)}. Is this an ARFF file?")
+        if len(rest) != 1 or rest[0] in BRACES:
+            raise self._error("@relation takes one name. Quote a name that has spaces or commas.")
+        relation = unquote(rest[0])
+        attributes, rest = self._attributes("@data", depth=0)
+        return Header(relation, attributes, self._line, " ".join(rest))
+
+    def _error(self, cause: str, attribute: str | None = None) -> LineError:
+        return LineError(cause, max(self._line, 1), attribute)
+
+    def _next(self, expected: str) -> tuple[str, list[str]]:
+        for text in self._lines:
+            self._line += 1
+            tokens = tokenize(text.removeprefix("\ufeff"), self._line)
+            if tokens:
+                return unquote(tokens[0]).lower(), tokens[1:]
+        raise self._error(f"the file ends before {expected}.")
+
+    def _attributes(self, closing: str, depth: int) -> tuple[tuple[Attribute, ...], list[str]]:
+        attributes: dict[str, Attribute] = {}
+        keyword, rest = self._next(closing)
+        while keyword == "@attribute":
+            attribute = self._attribute(rest, depth)
+            if attributes.setdefault(attribute.name, attribute) is not attribute:
+                raise self._error("the name is declared twice.", attribute.name)
+            keyword, rest = self._next(closing)
+        if keyword != closing:
+            raise self._error(f"expected @attribute or {closing}, found {shown(keyword)}.")
+        if not attributes:
+            raise self._error(f"no attribute is declared before {closing}.")
+        return tuple(attributes.values()), rest
+
+    def _attribute(self, tokens: list[str], depth: int) -> Attribute:
+        self._declared += 1
+        if self._declared > MAX_ATTRIBUTES:
+            raise self._error(f"there are more than {MAX_ATTRIBUTES:,} attributes, the limit.")
+        if not tokens or tokens[0] in BRACES:
+            raise self._error("@attribute needs a name and a type.")
+        name = unquote(tokens[0])
+        if len(tokens) == 1:
+            raise self._error("the line ends before the attribute's type.", name)
+        if unquote(tokens[1]).lower() == "relational":
+            return self._relational(name, tokens[2:], depth + 1)
+        try:
+            return _flat_attribute(name, unquote(tokens[1]), tokens[2:])
+        except DataError as error:
+            raise self._error(str(error), name) from None
+
+    def _relational(self, name: str, rest: list[str], depth: int) -> Attribute:
+        if depth > MAX_NESTING:
+            raise self._error(f"relational attributes nest over {MAX_NESTING} deep, the limit.")
+        try:
+            weight = _weight(rest)
+        except DataError as error:
+            raise self._error(str(error), name) from None
+        attributes, closed = self._attributes("@end", depth)
+        if [unquote(token).lower() for token in closed] != [name.lower()]:
+            raise self._error(f"expected @end {quote(name)}.", name)
+        return Attribute(name, "relational", attributes=attributes, weight=weight)
+
+
+def _flat_attribute(name: str, kind: str, rest: list[str]) -> Attribute:
+    match kind.lower():
+        case "numeric" | "real" | "integer":
+            return Attribute(name, weight=_weight(rest))
+        case "string":
+            return Attribute(name, "string", weight=_weight(rest))
+        case "date":
+            pattern = unquote(rest.pop(0)) if rest and rest[0] not in BRACES else None
+            return Attribute(name, "date", date_format=pattern, weight=_weight(rest))
+        case "{":
+            end = rest.index("}") if "}" in rest else None
+            if end is None or "{" in rest[:end]:
+                raise DataError("the list of labels is not closed with }.")
+            if rest[end + 1 : end + 2] not in ([], ["{"]):
+                raise DataError(f"{shown(rest[end + 1])} follows the list of labels.")
+            labels = tuple(map(unquote, rest[:end]))
+            return Attribute(name, "nominal", labels, weight=_weight(rest[end + 1 :]))
+    raise DataError(
+        f"{shown(kind)} is not a type. Use numeric, string, date, relational or {{labels}}, "
+        "and quote a name that has spaces."
+    )
+
+
+def _weight(rest: list[str]) -> float:
+    # WEKA skips anything else after a type, such as the range in "real [0,1]".
+    return parse_weight(rest[:3]) if rest[:1] == ["{"] else 1.0
+
+
+def parse_weight(tokens: Sequence[str]) -> float:
+    """Read the three tokens of ``{2.5}``."""
+    try:
+        opening, number, closing = tokens
+        weight = parse_java_double(unquote(number))
+    except ValueError:
+        opening = closing = ""
+    if (opening, closing) != BRACES:
+        raise DataError(f"expected a weight such as {{2.5}}, found {shown(' '.join(tokens))}.")
+    return 1.0 if math.isnan(weight) else weight
+
+
+def format_header(relation: str, attributes: Sequence[Attribute]) -> str:
+    return "\n".join([f"@relation {quote(relation)}", "", *_declare(attributes), "", "@data", ""])
+
+
+def _declare(attributes: Sequence[Attribute]) -> Iterator[str]:
+    for attribute in attributes:
+        kind: str = attribute.kind
+        if kind == "nominal":
+            kind = "{" + ",".join(map(quote, attribute.labels)) + "}"
+        elif attribute.date_format is not None:
+            kind += " " + quote(attribute.date_format)
+        weight = "" if attribute.weight == 1 else f" {{{format_number(attribute.weight)}}}"
+        yield f"@attribute {quote(attribute.name)} {kind}{weight}"
+        if attribute.kind == "relational":
+            yield from _declare(attribute.attributes)
+            yield f"@end {quote(attribute.name)}"
