@@ -1,0 +1,88 @@
+"""Options that commands share. A parameter annotated with a dataclass takes all its fields."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Option
+
+from wekabridge.cli.progress import live_progress
+
+if TYPE_CHECKING:
+    from wekabridge.api import EngineOptions
+    from wekabridge_arff import Dataset
+
+DataFile = Annotated[
+    Path, Argument(metavar="DATA", help="An ARFF file, or a table such as CSV, Excel or Parquet.")
+]
+Engine = Annotated[
+    Literal["weka", "native"], Option(help="Real WEKA, or the native reimplementation.")
+]
+Math = Annotated[
+    Literal["platform", "portable"] | None,
+    Option(
+        help="WEKA's exp and log: the stock JVM's, or the same on every machine. "
+        "[default: platform for WEKA alone, otherwise portable]"
+    ),
+]
+Jobs = Annotated[
+    int | None, Option(min=1, metavar="N", help="The most cores to use. [default: all]")
+]
+Jars = Annotated[
+    list[Path] | None, Option("--jar", metavar="FILE", help="A jar of plug-in schemes. Repeatable.")
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object in place of tables.")]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read a data file."""
+
+    class_name: Annotated[
+        str | None, Option("--class", metavar="NAME", help="The class. [default: the last column]")
+    ] = None
+    ignore: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Leave an attribute out. Repeatable.")
+    ] = None
+    nominal: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Read a column as nominal. Repeatable.")
+    ] = None
+    no_header: Annotated[
+        bool, Option("--no-header", help="The table's first row is data, not names.")
+    ] = False
+    encoding: Annotated[str, Option(metavar="NAME", help="The text's encoding.")] = "utf-8"
+
+    def read(self, path: Path) -> "Dataset":
+        from wekabridge_arff import DataError, read
+
+        data = read(
+            path, nominal=self.nominal or (), header=not self.no_header, encoding=self.encoding
+        )
+        if self.class_name in (self.ignore or ()):
+            raise DataError(f"{self.class_name!r} cannot be both the class and ignored.")
+        data = data.without(*self.ignore) if self.ignore else data
+        return data if self.class_name is None else data.with_class(self.class_name)
+
+
+@dataclass(frozen=True)
+class Computing:
+    """Which engine does the work, and with what."""
+
+    engine: Engine = "weka"
+    math: Math = None
+    jobs: Jobs = None
+    jars: Jars = None
+
+    @contextmanager
+    def watched(self) -> Iterator["EngineOptions"]:
+        """Give the API's engine keywords, and show progress until the block ends."""
+        with live_progress() as progress:
+            yield {
+                "engine": self.engine,
+                "math": self.math,
+                "jobs": self.jobs,
+                "jars": self.jars or (),
+                "progress": progress,
+            }

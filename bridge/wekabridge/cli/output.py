@@ -1,0 +1,41 @@
+"""Where a command's result goes."""
+
+import json
+import math
+from collections.abc import Iterable
+from dataclasses import asdict, is_dataclass
+from pathlib import Path
+from typing import Any
+
+
+def print_json(record: dict[str, Any]) -> None:
+    """Print one object. Floats round-trip, and those that JSON lacks become null."""
+    print(json.dumps(_plain(record), allow_nan=False))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if is_dataclass(value) and not isinstance(value, type):
+        return _plain(asdict(value))
+    if isinstance(value, Path):
+        return str(value)
+    return _plain(value.tolist()) if hasattr(value, "tolist") else value
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    """Refuse, before any work is done, to write over an input, another output or a folder."""
+    from wekabridge_arff import InputError, refuse_overwrite
+
+    inputs, taken = list(inputs), set()
+    for path in filter(None, outputs):
+        refuse_overwrite(path, *inputs)
+        if path.resolve() in taken:
+            raise InputError(f"{path} is named for two outputs. Give each its own file.")
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Give the name of a file.")
+        taken.add(path.resolve())

@@ -1,0 +1,41 @@
+"""Names and numbers as text."""
+
+import math
+from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+_CONTROL = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 0xA0))}
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a name cannot command the terminal."""
+    return text.translate(_CONTROL)
+
+
+def fixed(value: float, decimals: int) -> str:
+    """Round as WEKA prints: halves go up, and an undefined value is a question mark."""
+    if not math.isfinite(value):
+        return "?" if math.isnan(value) else str(value)
+    step = Decimal(1).scaleb(-decimals)
+    return f"{Decimal(repr(float(value))).quantize(step, ROUND_HALF_UP, Context(prec=400)):f}"
+
+
+def trimmed(value: float, decimals: int = 4) -> str:
+    """Return :func:`fixed` without trailing zeros."""
+    return fixed(value, decimals).rstrip("0").rstrip(".")
+
+
+def percent(fraction: float) -> str:
+    return "?" if math.isnan(fraction) else f"{fixed(100 * fraction, 2)}%"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds < 10 else f"{seconds:.1f} s"
+
+
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(names) or "none"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
