@@ -1,0 +1,92 @@
+"""Full names for WEKA's classes, found in its jars without a JVM.
+
+WEKA's own look-up matches any ending, so that Logistic is also SimpleLogistic, and some
+schemes do none for the classes nested in their options.
+"""
+
+import re
+import zipfile
+from collections import defaultdict
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from wekabridge.engines.weka.installation import Installation, bundled_jars
+from wekabridge.errors import SpecError
+from wekabridge.specs import Pipeline, Scheme, Selector
+
+CLASSIFIERS = "weka.classifiers."
+SELECTION = "weka.attributeSelection."
+
+_NAMED_IN_OPTIONS = re.compile(
+    r"weka\.(classifiers|attributeSelection|filters|clusterers|estimators|associations"
+    r"|core\.(neighboursearch|stemmers|stopwords|tokenizers))\.|weka\.core\.\w+Distance$"
+)
+_CLASS_NAME = re.compile(r"\.?(\w+\.)*[A-Z]\w*")
+#: Options whose value is the user's own text, however much it looks like a class.
+_TEXT_OPTIONS = ("-IRClass",)
+
+
+@cache
+def classes_in(jar: Path) -> tuple[str, ...]:
+    with zipfile.ZipFile(jar) as archive:
+        entries = [entry for entry in archive.namelist() if entry.endswith(".class")]
+    return tuple(entry.removesuffix(".class").replace("/", ".") for entry in entries)
+
+
+class ClassNames:
+    """The classes that an option string may name: WEKA's, its packages' and the user's."""
+
+    def __init__(self, installation: Installation) -> None:
+        added = (*installation.package_jars, *installation.jars)
+        self._added = {name for jar in added for name in classes_in(jar)}
+        self._by_short_name: dict[str, list[str]] = defaultdict(list)
+        bundled = filter(_NAMED_IN_OPTIONS.match, classes_in(bundled_jars()[0]))
+        for name in sorted({*bundled, *self._added}):
+            if "$" not in name:
+                self._by_short_name[name.rpartition(".")[2]].append(name)
+
+    def known(self, package: str = "") -> list[str]:
+        """Return the full names within a package, with every added class."""
+        return self._within(package, [n for names in self._by_short_name.values() for n in names])
+
+    def matches(self, name: str, package: str = "") -> list[str]:
+        """Return the full names that ``name`` stands for."""
+        named_alike = self._by_short_name.get(name.rpartition(".")[2], [])
+        if name in named_alike:
+            return [name]
+        ending = f".{name.removeprefix('.')}"
+        found = self._within(package, [full for full in named_alike if full.endswith(ending)])
+        # A scheme outranks a namesake among its package's parts, such as BayesNet's NaiveBayes.
+        homes = tuple(full.rpartition(".")[0] + "." for full in found)
+        return [full for full in found if not full.rpartition(".")[0].startswith(homes)]
+
+    def nested(self, flag: str, value: str) -> Scheme | None:
+        """Return the scheme that an option's value spells, if it spells one."""
+        if flag.startswith("-") and flag not in _TEXT_OPTIONS:
+            with suppress(SpecError):
+                scheme = Scheme.parse(value)
+                if _CLASS_NAME.fullmatch(scheme.name) and self.matches(scheme.name):
+                    return scheme
+        return None
+
+    def expand(self, scheme: Scheme, package: str = "") -> Scheme:
+        """Give full names throughout, except those that are unknown or ambiguous."""
+        matches = self.matches(scheme.name, package)
+        options = []
+        for flag, value in zip(("", *scheme.options), scheme.options, strict=False):
+            nested = self.nested(flag, value)
+            options.append(str(self.expand(nested)) if nested else value)
+        return Scheme(matches[0] if len(matches) == 1 else scheme.name, tuple(options))
+
+    def expand_selector(self, selector: Selector) -> Selector:
+        return Selector(
+            self.expand(selector.evaluator, SELECTION), self.expand(selector.search, SELECTION)
+        )
+
+    def expand_pipeline(self, pipeline: Pipeline) -> Pipeline:
+        selector = pipeline.selector and self.expand_selector(pipeline.selector)
+        return Pipeline(self.expand(pipeline.classifier, CLASSIFIERS), selector)
+
+    def _within(self, package: str, names: list[str]) -> list[str]:
+        return [name for name in names if name.startswith(package) or name in self._added]

@@ -1,0 +1,121 @@
+"""The engine that asks real WEKA."""
+
+import hashlib
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar, cast
+from weakref import WeakKeyDictionary
+
+from wekabridge.arrays import Floats
+from wekabridge.engines.protocol import Watcher, ignore_progress
+from wekabridge.engines.weka.installation import Installation
+from wekabridge.engines.weka.pool import workers
+from wekabridge.errors import SpecError
+from wekabridge.results import Evaluation, Model, Selection
+from wekabridge.specs import Math, Mode, Pipeline, Selector
+from wekabridge_arff import Dataset
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_model_digests: WeakKeyDictionary[Model, str] = WeakKeyDictionary()
+_pickling_by_value = threading.Lock()
+
+
+class WekaEngine:
+    """WEKA's own classifiers, searches, folds and evaluation.
+
+    An engine holds only settings. Engines with the same math and jars share one worker
+    process, which starts at the first call.
+    """
+
+    def __init__(
+        self,
+        *,
+        math: Math = "platform",
+        jobs: int | None = None,
+        jars: Sequence[str | os.PathLike[str]] = (),
+        progress: Watcher = ignore_progress,
+    ) -> None:
+        self._installation = Installation.find(math, jars)
+        self._jobs = jobs
+        self._progress = progress
+
+    def select(self, data: Dataset, selector: Selector, *, detailed: bool = False) -> Selection:
+        return cast(Selection, self._ask("select", data, selector, detailed))
+
+    def evaluate(
+        self, data: Dataset, pipeline: Pipeline, mode: Mode, *, detailed: bool = False
+    ) -> Evaluation:
+        return cast(Evaluation, self._ask("evaluate", data, pipeline, mode, detailed, self._jobs))
+
+    def fit(self, data: Dataset, pipeline: Pipeline) -> Model:
+        return cast(Model, self._ask("fit", data, pipeline))
+
+    def predict(self, model: Model, data: Dataset) -> Floats:
+        """Return rows by classes probabilities for data that has the model's header."""
+        if model.serialized is None:
+            raise SpecError("This model holds no WEKA classifier: predict with the native engine.")
+        if model not in _model_digests:
+            _model_digests[model] = hashlib.sha256(model.serialized).hexdigest()
+        # The worker remembers its latest models, so the file itself seldom needs to cross.
+        probabilities = self._ask("predict", _model_digests[model], None, data)
+        if probabilities is None:
+            probabilities = self._ask("predict", _model_digests[model], model.serialized, data)
+        return cast(Floats, probabilities)
+
+    def load_model(self, content: bytes) -> Model:
+        """Read a ``.model`` file, admitting only the classes that WEKA's models are made of."""
+        return cast(Model, self._ask("load_model", content))
+
+    def read_arff(self, path: str | os.PathLike[str]) -> Dataset:
+        """Return what WEKA's own reader makes of a file."""
+        return cast(Dataset, self._ask("read_arff", Path(path).absolute(), os.fspath(path)))
+
+    def call(
+        self,
+        function: Callable[Arguments, Result],
+        /,
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Result:
+        """Run a Python function in the worker, where ``jpype`` reaches Java and WEKA.
+
+        The function travels by value, so its module need not be importable; the worker imports
+        the libraries that it uses. Its arguments and result must pickle, as Java objects do not::
+
+            def strict_exp(x):
+                from jpype import JClass
+
+                return float(JClass("java.lang.StrictMath").exp(x))
+
+            WekaEngine().call(strict_exp, 1.0)
+        """
+        return cast(Result, self._ask("call", _by_value(function), arguments, keywords))
+
+    def _ask(self, task: str, *arguments: object) -> Any:
+        """Run the function of that name in ``jvm.tasks``."""
+        request = pickle.dumps((task, arguments), pickle.HIGHEST_PROTOCOL)
+        with workers.borrow(self._installation) as worker:
+            kind, value = worker.call(request, self._progress)
+        if kind == "error":
+            raise value
+        return value
+
+
+def _by_value(function: Callable[..., object]) -> bytes:
+    import cloudpickle
+
+    module = sys.modules.get(function.__module__)
+    if module is None or module.__name__.startswith("wekabridge"):
+        return bytes(cloudpickle.dumps(function))
+    with _pickling_by_value:
+        cloudpickle.register_pickle_by_value(module)
+        try:
+            return bytes(cloudpickle.dumps(function))
+        finally:
+            cloudpickle.unregister_pickle_by_value(module)

@@ -1,0 +1,1 @@
+"""The code that runs inside the worker process, beside the JVM."""

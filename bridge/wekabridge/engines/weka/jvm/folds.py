@@ -1,0 +1,54 @@
+"""Training and test rows, divided by WEKA's own methods."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from wekabridge.arrays import Ints
+from wekabridge.engines.weka.jvm.instances import to_instances
+from wekabridge.engines.weka.jvm.java import JavaObject, floats, java
+from wekabridge.specs import CrossValidation, Mode, PercentageSplit, SuppliedTest
+from wekabridge_arff import Attribute, DataError, Dataset
+
+
+@dataclass(frozen=True)
+class Division:
+    train: JavaObject
+    test: JavaObject
+    train_rows: Ints
+    test_rows: Ints
+
+
+def divide(data: Dataset, instances: JavaObject, mode: Mode) -> Iterator[Division]:
+    """Yield each fold when it is asked for."""
+    if isinstance(mode, SuppliedTest):
+        test = to_instances(mode.data)
+        if not instances.equalHeaders(test):
+            raise DataError(f"The test data does not match: {instances.equalHeadersMsg(test)}")
+        yield Division(instances, test, np.arange(len(data)), np.arange(len(mode.data)))
+        return
+    # WEKA's rows carry no identity, so their numbers go through the same shuffles beside them.
+    numbers = np.column_stack([np.arange(len(data)), data.column(data.class_index)])
+    header = (Attribute("row"), Attribute("class", "nominal", data.labels))
+    numbered = to_instances(Dataset(header, numbers))
+    for (train, test), parts in zip(_parts(instances, mode), _parts(numbered, mode), strict=True):
+        rows = (floats(part.attributeToDoubleArray(0)).astype(np.int64) for part in parts)
+        yield Division(train, test, *rows)
+
+
+def _parts(
+    instances: JavaObject, mode: CrossValidation | PercentageSplit
+) -> Iterator[tuple[JavaObject, JavaObject]]:
+    copy, random = java("weka.core.Instances"), java("java.util.Random")(mode.seed)
+    shuffled, count = copy(instances), instances.numInstances()
+    if isinstance(mode, CrossValidation):
+        shuffled.randomize(random)
+        shuffled.stratify(mode.folds)
+        for fold in range(mode.folds):
+            yield shuffled.trainCV(mode.folds, fold, random), shuffled.testCV(mode.folds, fold)
+        return
+    if not mode.preserve_order:
+        shuffled.randomize(random)
+    size = int(java("java.lang.Math").round(java("java.lang.Double")(count * mode.percent / 100)))
+    yield copy(shuffled, 0, size), copy(shuffled, size, count - size)

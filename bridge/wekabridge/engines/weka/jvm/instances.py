@@ -1,0 +1,115 @@
+"""Data sets to and from WEKA's Instances, as arrays and never as text."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import pairwise
+
+import jpype
+import numpy as np
+
+from wekabridge.arrays import Floats
+from wekabridge.engines.weka.jvm.java import JavaObject, field, floats, is_a, java
+from wekabridge_arff import Attribute, DataError, Dataset
+from wekabridge_arff.dataset import Kind
+
+#: In the order of WEKA's type numbers.
+_KINDS: tuple[Kind, ...] = ("numeric", "nominal", "string", "date", "relational")
+_DEFAULT_DATE_FORMAT = "yyyy-MM-dd'T'HH:mm:ss"
+
+
+def to_instances(data: Dataset) -> JavaObject:
+    instances = _filled(_header(data.relation, data.attributes), data)
+    instances.setClassIndex(data.class_index)
+    return instances
+
+
+def to_dataset(instances: JavaObject) -> Dataset:
+    attributes = [_from_attribute(instances.attribute(i)) for i in range(instances.numAttributes())]
+    rows = list(map(instances.instance, range(instances.numInstances())))
+    if any(is_a(row, "weka.core.SparseInstance") for row in rows):
+        values = _sparse_values(rows, len(attributes))
+    else:
+        columns = map(instances.attributeToDoubleArray, range(len(attributes)))
+        values = np.column_stack([floats(column) for column in columns])
+    weights = np.fromiter((row.weight() for row in rows), np.float64, len(rows))
+    return Dataset(attributes, values, weights, instances.relationName(), instances.classIndex())
+
+
+def attribute_names(instances: JavaObject) -> tuple[str, ...]:
+    return tuple(instances.attribute(index).name() for index in range(instances.numAttributes()))
+
+
+def _header(relation: str, attributes: tuple[Attribute, ...]) -> JavaObject:
+    declared = java("java.util.ArrayList")([_to_attribute(each) for each in attributes])
+    return java("weka.core.Instances")(relation, declared, 0)
+
+
+def _filled(header: JavaObject, data: Dataset) -> JavaObject:
+    if len(data):
+        rows = _sparse_rows(data) if data.is_sparse else _dense_rows(data)
+        deque(map(header.add, rows), maxlen=0)
+    return header
+
+
+def _dense_rows(data: Dataset) -> Iterator[JavaObject]:
+    values = jpype.JArray.of(np.ascontiguousarray(data.values))
+    return map(java("weka.core.DenseInstance"), data.weights.tolist(), values)
+
+
+def _sparse_rows(data: Dataset) -> Iterator[JavaObject]:
+    matrix = data.values.tocsr().astype(np.float64)
+    matrix.sum_duplicates()
+    columns = matrix.indices.astype(np.int32)
+    make_row, doubles, ints = java("weka.core.SparseInstance"), jpype.JDouble[:], jpype.JInt[:]
+    for weight, (start, end) in zip(data.weights.tolist(), pairwise(matrix.indptr), strict=True):
+        yield make_row(
+            weight, doubles(matrix.data[start:end]), ints(columns[start:end]), matrix.shape[1]
+        )
+
+
+def _to_attribute(attribute: Attribute) -> JavaObject:
+    make, name = java("weka.core.Attribute"), attribute.name
+    match attribute.kind:
+        case "numeric":
+            made = make(name)
+        case "nominal":
+            made = make(name, java("java.util.ArrayList")(attribute.labels))
+        case "date":
+            made = make(name, attribute.date_format or _DEFAULT_DATE_FORMAT)
+        case "string":
+            made = make(name, True)
+            deque(map(made.addStringValue, attribute.labels), maxlen=0)
+            if made.numValues() != len(attribute.labels):
+                raise DataError(f"The string attribute {name!r} lists one text twice.")
+        case "relational":
+            header = _header(name, attribute.attributes)
+            made = make(name, header)
+            for bag in attribute.bags:
+                made.addRelation(_filled(_header(name, bag.attributes), bag))
+    made.setWeight(attribute.weight)
+    return made
+
+
+def _from_attribute(attribute: JavaObject) -> Attribute:
+    name, kind, weight = attribute.name(), _KINDS[attribute.type()], float(attribute.weight())
+    indices = range(attribute.numValues())
+    if kind == "relational":
+        inner = to_dataset(attribute.relation()).attributes
+        bags = tuple(to_dataset(attribute.relation(index)) for index in indices)
+        return Attribute(name, kind, attributes=inner, bags=bags, weight=weight)
+    if kind == "date" and attribute.getDateFormat() != _DEFAULT_DATE_FORMAT:
+        return Attribute(name, kind, date_format=attribute.getDateFormat(), weight=weight)
+    return Attribute(name, kind, tuple(map(attribute.value, indices)), weight=weight)
+
+
+def _sparse_values(rows: list[JavaObject], width: int) -> Floats:
+    from scipy.sparse import csr_array
+
+    rows = list(map(java("weka.core.SparseInstance"), rows))
+    values = [floats(field(row, "m_AttValues")) for row in rows]
+    columns = [np.array(field(row, "m_Indices"), dtype=np.int32) for row in rows]
+    starts = np.cumsum([0, *map(len, values)])
+    matrix: Floats = csr_array(
+        (np.concatenate(values), np.concatenate(columns), starts), shape=(len(rows), width)
+    )
+    return matrix

@@ -1,0 +1,45 @@
+"""Making one of the JVM's global hooks act differently in each thread."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import jpype
+
+from wekabridge.engines.weka.jvm.java import JavaObject, java
+
+
+class PerThread:
+    """``proxy`` implements an interface's one-argument ``method`` by the thread's own delegate.
+
+    The hooks are called millions of times, so the dispatch is put together from method handles,
+    and no call comes back through Python.
+    """
+
+    def __init__(self, interface: str, method: str, default: JavaObject) -> None:
+        initial = jpype.JProxy("java.util.function.Supplier", {"get": lambda: default})
+        self._delegates = java("java.lang.ThreadLocal").withInitial(initial)
+        handles = java("java.lang.invoke.MethodHandles")
+        target = _handle(interface, method)
+        current = _handle("java.lang.ThreadLocal", "get").bindTo(self._delegates)
+        current = current.asType(current.type().changeReturnType(java(interface)))
+        invoke = handles.collectArguments(target, 0, current).asSpreader(jpype.JObject[:], 1)
+        invoke = handles.dropArguments(invoke, 0, jpype.JObject, java("java.lang.reflect.Method"))
+        handler = java("java.lang.invoke.MethodHandleProxies").asInterfaceInstance(
+            java("java.lang.reflect.InvocationHandler"), invoke
+        )
+        self.proxy = java("java.lang.reflect.Proxy").newProxyInstance(
+            None, [java(interface)], handler
+        )
+
+    @contextmanager
+    def using(self, delegate: JavaObject) -> Iterator[None]:
+        self._delegates.set(delegate)
+        try:
+            yield
+        finally:
+            self._delegates.remove()
+
+
+def _handle(owner: str, name: str) -> JavaObject:
+    method = next(each for each in java(owner).class_.getMethods() if each.getName() == name)
+    return java("java.lang.invoke.MethodHandles").publicLookup().unreflect(method)

@@ -1,0 +1,214 @@
+"""WEKA's objects from option strings, refusing the mistakes that WEKA would pass over."""
+
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import pairwise
+
+import jpype
+
+from wekabridge.engines.weka.class_names import CLASSIFIERS, SELECTION, ClassNames
+from wekabridge.engines.weka.jvm import runtime
+from wekabridge.engines.weka.jvm.java import JavaObject, class_name, is_a, java, message_of
+from wekabridge.errors import SpecError
+from wekabridge.specs import Scheme, validate
+from wekabridge_arff.errors import suggest
+
+
+@dataclass(frozen=True)
+class Role:
+    noun: str
+    base_class: str
+    package: str
+
+
+CLASSIFIER = Role("classifier", "weka.classifiers.Classifier", CLASSIFIERS)
+EVALUATOR = Role("attribute evaluator", "weka.attributeSelection.ASEvaluation", SELECTION)
+SEARCH = Role("search", "weka.attributeSelection.ASSearch", SELECTION)
+_ANY = Role("class", "java.lang.Object", "")
+
+#: WEKA's look-up of classes keeps its caches in static fields.
+_looking_up = threading.RLock()
+
+
+@cache
+def class_names() -> ClassNames:
+    return ClassNames(runtime.installation)
+
+
+@lru_cache(maxsize=256)
+def template(scheme: Scheme, role: Role, labels: tuple[str, ...]) -> JavaObject:
+    """Return the untrained object for an expanded scheme. It is shared: use only copies."""
+    with _looking_up:
+        made = _new(scheme, role)
+        validate(scheme, labels)
+        for nested in _nested_schemes(scheme, made):
+            # Between namesakes, WEKA chooses by the kind of class that the option takes.
+            if len(class_names().matches(nested.name)) == 1:
+                template(nested, _ANY, labels)
+        _set_options(made, scheme)
+        _refuse_ignored_values(made, scheme)
+        return made
+
+
+def scheme_of(value: JavaObject) -> Scheme:
+    """Return an object's class with all its options."""
+    options = value.getOptions() if is_a(value, "weka.core.OptionHandler") else ()
+    return Scheme(class_name(value), tuple(filter(None, options)))
+
+
+def _new(scheme: Scheme, role: Role) -> JavaObject:
+    loaded = _load(scheme.name)
+    if loaded is None:
+        raise _no_such_class(scheme.name, role)
+    if not _can_be(loaded, role):
+        raise SpecError(f"{scheme.name} is no {role.noun}.{_nearest(scheme.name, role)}")
+    try:
+        return loaded.getConstructor().newInstance()
+    except jpype.JException as error:
+        raise SpecError(f"WEKA cannot create {scheme.name}: {message_of(error)}") from None
+
+
+def _load(name: str) -> JavaObject | None:
+    if not class_names().matches(name):
+        return None
+    try:
+        return java("weka.core.WekaPackageClassLoaderManager").forName(name)
+    except java("java.lang.LinkageError") as error:
+        raise SpecError(f"Java cannot load {name}: {error}") from None
+    except java("java.lang.ClassNotFoundException"):
+        return None
+
+
+def _can_be(loaded: JavaObject, role: Role) -> bool:
+    is_abstract = java("java.lang.reflect.Modifier").isAbstract(loaded.getModifiers())
+    return bool(java(role.base_class).class_.isAssignableFrom(loaded)) and not is_abstract
+
+
+def _no_such_class(name: str, role: Role) -> SpecError:
+    if len(matches := class_names().matches(name, role.package)) > 1:
+        return SpecError(f"{name} is ambiguous: it could be {' or '.join(matches)}.")
+    hint = _nearest(name, role) or " A plug-in needs its jar, or its WEKA package installed."
+    return SpecError(f"WEKA has no {role.noun} named {name}.{hint}")
+
+
+def _nearest(name: str, role: Role) -> str:
+    candidates = []
+    for known in class_names().known(role.package):
+        with suppress(SpecError):
+            if (loaded := _load(known)) is not None and _can_be(loaded, role):
+                candidates.append(known.rpartition(".")[2])
+    return suggest(name.rpartition(".")[2], candidates)
+
+
+def _partition(scheme: Scheme) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return a scheme's own options, and those that it passes on to a nested one."""
+    words = scheme.options
+    end = words.index("--") if "--" in words else len(words)
+    return words[:end], words[end + 1 :]
+
+
+def _nested_schemes(scheme: Scheme, made: JavaObject) -> Iterator[Scheme]:
+    own, passed_on = _partition(scheme)
+    named = [
+        (flag, nested)
+        for flag, value in pairwise(own)
+        if (nested := class_names().nested(flag, value))
+    ]
+    if passed_on and hasattr(made, "getClassifier"):
+        flag = "-W" if "-W" in _flags(made) else "-B"
+        base = dict(named).get(flag)
+        if base is None and flag not in own:
+            base = Scheme(class_name(made.getClassifier()))
+        if base is not None:
+            yield Scheme(base.name, base.options + passed_on)
+    yield from (nested for _, nested in named if nested.options)
+
+
+def _flags(made: JavaObject) -> list[str]:
+    """Return the options that an object documents as its own."""
+    flags = []
+    for option in made.listOptions() if is_a(made, "weka.core.OptionHandler") else ():
+        if "Options specific to" in option.synopsis():
+            break
+        flags += re.findall(r"^\s*(-[\w-]+)", option.synopsis())
+    return flags
+
+
+def _set_options(made: JavaObject, scheme: Scheme) -> None:
+    words = jpype.JString[:](scheme.options)
+    try:
+        if is_a(made, "weka.core.OptionHandler"):
+            made.setOptions(words)
+        java("weka.core.Utils").checkForRemainingOptions(words)
+    except jpype.JException as error:
+        raise _refusal(made, scheme, message_of(error)) from None
+
+
+def _refusal(made: JavaObject, scheme: Scheme, message: str) -> SpecError:
+    name = scheme.short_name
+    if unknown := re.search(r"(?:class called:|possibility matched) '?([\w.]+)", message):
+        return _no_such_class(unknown[1], _ANY)
+    if left_over := re.match(r"Illegal options: (\S+)", message):
+        word, flags = left_over[1], _flags(made)
+        if word in flags and scheme.options.count(word) > 1:
+            return SpecError(f"{name} {word} is given twice.")
+        others = [flag for flag in flags if flag != word]
+        return SpecError(f"{name} has no option {word}.{suggest(word, others)}")
+    if not_a_number := re.match(r'For input string: "(.*)"', message):
+        word = not_a_number[1]
+        flag = next((flag for flag, value in pairwise(scheme.options) if value == word), "")
+        expected = "an integer" if _number(word) is not None else "a number"
+        return SpecError(f"{f'{name} {flag}'.strip()} expects {expected}, got {word!r}.")
+    return SpecError(f"WEKA refuses the options of {name}: {message}")
+
+
+def _refuse_ignored_values(made: JavaObject, scheme: Scheme) -> None:
+    """Refuse a value in place of which WEKA has silently kept its default."""
+    given = _values(scheme)
+    if not given:
+        return
+    kept, defaults = _values(scheme_of(made)), _values(scheme_of(_new(scheme, _ANY)))
+    for flag, value in given.items():
+        if flag in kept and kept[flag] == defaults.get(flag) and not _same(value, kept[flag]):
+            raise SpecError(
+                f"WEKA would ignore {scheme.short_name} {flag} {value}, and use {kept[flag]}."
+                + _help(made, flag)
+            )
+
+
+def _values(scheme: Scheme) -> dict[str, str]:
+    """Return the options whose value is a number or a word."""
+    return {
+        flag: value
+        for flag, value in pairwise(_partition(scheme)[0])
+        if re.match("-[A-Za-z]", flag)
+        and (_number(value) is not None or re.fullmatch(r"[A-Za-z][\w-]*", value))
+    }
+
+
+def _same(given: str, kept: str) -> bool:
+    first, second = _number(given), _number(kept)
+    if first is None and second is None:
+        return given.casefold() == kept.casefold()
+    # A tag may go in by name and come out by number, and a double may come out as a float.
+    return first is None or second is None or abs(first - second) <= 1e-6 * abs(first)
+
+
+def _number(word: str) -> float | None:
+    try:
+        return float(word)
+    except ValueError:
+        return None
+
+
+def _help(made: JavaObject, flag: str) -> str:
+    for option in made.listOptions():
+        if option.synopsis().split()[:1] == [flag]:
+            return " Its help says: " + " ".join(
+                f"{option.synopsis()}: {option.description()}".split()
+            )
+    return ""

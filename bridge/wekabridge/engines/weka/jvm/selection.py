@@ -1,0 +1,97 @@
+"""Attribute selection by WEKA's AttributeSelection."""
+
+import math
+import time
+from contextlib import suppress
+
+from wekabridge.engines.protocol import Watcher
+from wekabridge.engines.weka.jvm import schemes
+from wekabridge.engines.weka.jvm.instances import attribute_names
+from wekabridge.engines.weka.jvm.java import (
+    JavaObject,
+    deep_copy,
+    field,
+    is_a,
+    java,
+    reported_as,
+    short_name,
+)
+from wekabridge.engines.weka.jvm.searches import SearchWatch, watch_search
+from wekabridge.errors import SpecError, TrainingError
+from wekabridge.results import Provenance, Selection, Step
+from wekabridge.specs import Selector
+
+
+def templates(selector: Selector, labels: tuple[str, ...]) -> tuple[JavaObject, JavaObject]:
+    """Return the untrained evaluator and search, if they suit each other."""
+    evaluator = schemes.template(selector.evaluator, schemes.EVALUATOR, labels)
+    search = schemes.template(selector.search, schemes.SEARCH, labels)
+    is_ranker = is_a(search, "weka.attributeSelection.Ranker")
+    if is_a(evaluator, "weka.attributeSelection.AttributeEvaluator") and not is_ranker:
+        raise SpecError(
+            f"{short_name(evaluator)} scores single attributes, so it needs the search Ranker, "
+            f"not {short_name(search)}."
+        )
+    if is_a(evaluator, "weka.attributeSelection.SubsetEvaluator") and is_ranker:
+        raise SpecError(
+            f"{short_name(evaluator)} scores subsets, so it needs a search such as BestFirst or "
+            "GreedyStepwise, not Ranker."
+        )
+    return evaluator, search
+
+
+def select(
+    rows: JavaObject,
+    untrained: tuple[JavaObject, JavaObject],
+    provenance: Provenance,
+    detailed: bool,
+    progress: Watcher,
+) -> Selection:
+    evaluator, search = map(deep_copy, untrained)
+    selection = java("weka.attributeSelection.AttributeSelection")()
+    selection.setEvaluator(evaluator)
+    selection.setSearch(search)
+    watch = watch_search(evaluator, search, lambda: java("weka.core.Instances")(rows), progress)
+    with reported_as(TrainingError, f"{short_name(evaluator)} cannot select on this data"):
+        with watch.watching():
+            started = time.perf_counter()
+            selection.SelectAttributes(java("weka.core.Instances")(rows))
+            seconds = time.perf_counter() - started
+        return read_selection(selection, watch, seconds, provenance, detailed)
+
+
+def read_selection(
+    selection: JavaObject,
+    watch: SearchWatch,
+    seconds: float,
+    provenance: Provenance,
+    detailed: bool,
+) -> Selection:
+    """Describe a finished AttributeSelection."""
+    header = field(selection, "m_trainInstances")
+    names, class_index = attribute_names(header), header.classIndex()
+    chosen = tuple(int(index) for index in selection.selectedAttributes() if index != class_index)
+    ranks = bool(field(selection, "m_doRank"))
+    ranking = selection.rankedAttributes() if ranks else ()
+    trace = watch.trace(selection, detailed)
+    return Selection(
+        selected=tuple(names[index] for index in chosen),
+        indices=() if transforms(selection) else chosen,
+        merit=math.nan if ranks else _best_merit(watch.search),
+        trace=tuple(Step(tuple([names[i] for i in subset]), trace[subset]) for subset in trace),
+        ranking=tuple((names[int(index)], float(score)) for index, score in ranking),
+        seconds=seconds,
+        provenance=provenance,
+    )
+
+
+def transforms(selection: JavaObject) -> bool:
+    """Whether new attributes were made and chosen from, as by PrincipalComponents."""
+    return field(selection, "m_transformer") is not None
+
+
+def _best_merit(search: JavaObject) -> float:
+    # No interface offers the merit, but most searches keep it under this name.
+    with suppress(AttributeError):
+        return float(field(search, "m_bestMerit"))
+    return math.nan

@@ -1,0 +1,87 @@
+"""What the parent may ask of the worker."""
+
+import gzip
+import pickle
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from wekabridge.arrays import Floats
+from wekabridge.engines.protocol import Watcher
+from wekabridge.engines.provenance import record
+from wekabridge.engines.weka.jvm import evaluation, loaded_models, runtime, selection
+from wekabridge.engines.weka.jvm.instances import to_dataset, to_instances
+from wekabridge.engines.weka.jvm.java import java, reported_as
+from wekabridge.engines.weka.jvm.models import pipeline_of, to_model
+from wekabridge.engines.weka.jvm.schemes import class_names
+from wekabridge.engines.weka.jvm.training import Trained, Trainer
+from wekabridge.results import Evaluation, Model, Provenance, Selection
+from wekabridge.specs import Mode, Pipeline, Selector
+from wekabridge_arff import DataError, Dataset
+
+
+@dataclass(frozen=True)
+class Tasks:
+    """The other side of WekaEngine's methods, for one call."""
+
+    progress: Watcher
+
+    def select(self, data: Dataset, selector: Selector, detailed: bool) -> Selection:
+        selector = class_names().expand_selector(selector)
+        untrained = selection.templates(selector, data.labels)
+        provenance = _provenance(data, selector)
+        return selection.select(to_instances(data), untrained, provenance, detailed, self.progress)
+
+    def evaluate(
+        self, data: Dataset, pipeline: Pipeline, mode: Mode, detailed: bool, jobs: int | None
+    ) -> Evaluation:
+        pipeline = class_names().expand_pipeline(pipeline)
+        trainer = Trainer(pipeline, data.labels, _provenance(data, pipeline, mode), detailed)
+        return evaluation.evaluate(data, trainer, mode, jobs, self.progress)
+
+    def fit(self, data: Dataset, pipeline: Pipeline) -> Model:
+        pipeline = class_names().expand_pipeline(pipeline)
+        trainer = Trainer(pipeline, data.labels, _provenance(data, pipeline))
+        instances = to_instances(data)
+        trained = trainer.train(instances, self.progress)
+        return to_model(trained, data, instances, trainer.provenance)
+
+    def predict(self, digest: str, content: bytes | None, data: Dataset) -> Floats | None:
+        """Return None if there is no content and the model is no longer kept."""
+        model = loaded_models.find(digest, content)
+        return None if model is None else model.predict(data)
+
+    def load_model(self, content: bytes) -> Model:
+        loaded = loaded_models.LoadedModel(content)
+        with reported_as(DataError, "The model is untrained or damaged"):
+            header = to_dataset(loaded.header.stringFreeStructure())
+            if header.class_attribute.kind != "nominal":
+                raise DataError(
+                    f"The model predicts {header.class_attribute.name!r}, which is not nominal. "
+                    "Only classification is supported."
+                )
+            provenance = _provenance(header, pipeline_of(loaded.classifier))
+            return to_model(Trained(loaded.classifier), header, loaded.header, provenance, content)
+
+    def read_arff(self, path: Path, shown: str) -> Dataset:
+        try:
+            with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+                content = file.read()
+        except (OSError, EOFError) as error:
+            raise DataError(f"{shown}: {getattr(error, 'strerror', None) or error}") from None
+        # WEKA waits for ever for the end of an unfinished @attribute line.
+        if content.rpartition(b"\n")[2].lstrip().lower().startswith(b"@attribute"):
+            content += b"\n"
+        source = java("java.io.ByteArrayInputStream")(content)
+        text = java("java.io.BufferedReader")(java("java.io.InputStreamReader")(source, "UTF-8"))
+        with reported_as(DataError, f"WEKA cannot read {shown}"):
+            return to_dataset(java("weka.core.converters.ArffLoader$ArffReader")(text).getData())
+
+    def call(
+        self, function: bytes, arguments: tuple[object, ...], keywords: Mapping[str, object]
+    ) -> object:
+        return pickle.loads(function)(*arguments, **keywords)
+
+
+def _provenance(data: Dataset, job: Pipeline | Selector, mode: Mode | None = None) -> Provenance:
+    return record("weka", runtime.installation.math, runtime.versions(), data, job, mode)
