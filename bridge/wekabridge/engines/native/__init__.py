@@ -1,0 +1,5 @@
+"""WEKA's algorithms in numpy and numba, with the same bits as WEKA under portable math."""
+
+from wekabridge.engines.native.engine import NativeEngine
+
+__all__ = ["NativeEngine"]

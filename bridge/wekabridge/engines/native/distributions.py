@@ -1,0 +1,101 @@
+"""What NaiveBayes learns about one attribute, and the likelihoods that follow."""
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.engines.native.arithmetic import sum_in_order
+from wekabridge.engines.native.discretize import bin_indices
+from wekabridge.engines.native.kernels import naive_bayes as kernels
+from wekabridge.engines.native.table import Table
+from wekabridge.parameters import CountEstimator, Estimator, KernelEstimator, NormalEstimator
+
+_DEFAULT_PRECISION = 0.01
+_FINEST_KERNEL_PRECISION = 1e-6
+MISSING_SLOT = -1
+
+
+def precision_of(values: Floats) -> float:
+    """Return the mean gap between distinct values, to which WEKA rounds every value."""
+    ordered = np.sort(values)
+    if len(ordered) and np.isnan(ordered[-1]):
+        # WEKA stops at the first missing value, which its sort puts before infinity.
+        ordered = ordered[ordered < np.inf]
+    gaps = np.diff(ordered)[ordered[1:] != ordered[:-1]]
+    return float(sum_in_order(gaps) / len(gaps)) if len(gaps) else _DEFAULT_PRECISION
+
+
+def rounded(values: Floats, precision: float) -> Floats:
+    return kernels.round_values(values, precision, np.empty(len(values)))
+
+
+def distinct_points(values: Floats, precision: float) -> tuple[Floats, Ints]:
+    """Return the distinct rounded values, ascending, and each value's slot among them."""
+    points, slots = np.unique(rounded(values, precision), return_inverse=True)
+    slots[np.isnan(values)] = MISSING_SLOT
+    return points, slots
+
+
+def label_slots(values: Floats) -> Ints:
+    return np.where(np.isnan(values), MISSING_SLOT, values).astype(np.int64)
+
+
+def fit_counts(table: Table, column: int, rows: Ints, cuts: Floats | None) -> CountEstimator:
+    values, size = table.columns[column], table.label_count(column)
+    if cuts is not None:
+        values, size = bin_indices(values, cuts), len(cuts) + 1
+    counts, totals = np.empty((table.class_count, size)), np.empty(table.class_count)
+    kernels.fit_counts(values, table.classes, table.weights, rows, counts, totals)
+    return CountEstimator(counts, totals, cuts)
+
+
+def fit_normals(
+    table: Table, column: int, precision: float, grouped: Ints, ends: Ints
+) -> NormalEstimator:
+    means, deviations = np.empty(table.class_count), np.empty(table.class_count)
+    values = table.columns[column]
+    levels = rounded(values, precision)
+    kernels.fit_normals(values, levels, table.weights, grouped, ends, precision, means, deviations)
+    return NormalEstimator(precision, means, deviations)
+
+
+def fit_kernels(
+    table: Table, column: int, precision: float, grouped: Ints, ends: Ints
+) -> KernelEstimator:
+    precision = max(precision, _FINEST_KERNEL_PRECISION)
+    values = table.columns[column]
+    centres, weights, totals, deviations = [], [], [], []
+    for members in np.split(grouped, ends)[:-1]:
+        rows = members[~np.isnan(values[members])]
+        levels = rounded(values[rows], precision)
+        _, first, slots = np.unique(levels, return_index=True, return_inverse=True)
+        # The first of equal values stands for them, which fixes the sign of a zero.
+        centres.append(levels[first])
+        weights.append(np.bincount(slots, table.weights[rows]).astype(np.float64))
+        totals.append(sum_in_order(table.weights[rows]))
+        spread = np.ptp(levels) / np.sqrt(totals[-1]) if len(rows) else 0.0
+        deviations.append(max(precision / 6, spread))
+    return KernelEstimator(
+        precision, tuple(centres), tuple(weights), np.array(totals), np.array(deviations)
+    )
+
+
+def likelihoods(estimator: Estimator, values: Floats) -> tuple[Floats, Ints]:
+    """Return a table of likelihoods by class, and each value's slot in it."""
+    if isinstance(estimator, CountEstimator):
+        bins = values if estimator.cuts is None else bin_indices(values, estimator.cuts)
+        return np.ascontiguousarray(estimator.counts.T / estimator.totals), label_slots(bins)
+    if isinstance(estimator, NormalEstimator):
+        table = np.empty((len(values), len(estimator.means)))
+        points = rounded(values, estimator.precision)
+        kernels.normal_likelihoods(
+            points, estimator.precision, estimator.means, estimator.deviations, table
+        )
+        return table, np.where(np.isnan(values), MISSING_SLOT, np.arange(len(values)))
+    points, slots = distinct_points(values, estimator.precision)
+    by_class = [
+        kernels.kernel_likelihoods(points, centres, weights, total, estimator.precision, deviation)
+        for centres, weights, total, deviation in zip(
+            estimator.values, estimator.weights, estimator.totals, estimator.deviations, strict=True
+        )
+    ]
+    return np.column_stack(by_class), slots

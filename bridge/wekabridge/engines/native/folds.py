@@ -1,0 +1,62 @@
+"""Which rows WEKA trains and tests on, and in what order."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.engines.native.arithmetic import sum_in_order
+from wekabridge.engines.native.kernels.java_random import draw_doubles, generator, shuffle
+from wekabridge.engines.native.kernels.sampling import alias_table, gather_classes
+from wekabridge.engines.native.table import class_indices
+from wekabridge.errors import TrainingError
+from wekabridge.specs import CrossValidation, PercentageSplit
+from wekabridge_arff import Dataset
+
+
+class Partition(NamedTuple):
+    train_rows: Ints
+    test_rows: Ints
+
+
+def partitions(data: Dataset, mode: CrossValidation | PercentageSplit) -> list[Partition]:
+    if isinstance(mode, PercentageSplit):
+        rows = np.arange(len(data))
+        if not mode.preserve_order:
+            shuffle(generator(mode.seed), rows)
+        train_count = math.floor(len(data) * mode.percent / 100 + 0.5)
+        return [Partition(rows[:train_count], rows[train_count:])]
+    is_nominal = data.class_attribute.kind == "nominal"
+    classes = class_indices(data.column(data.class_index)) if is_nominal else None
+    return cross_validation(len(data), classes, mode.folds, generator(mode.seed))
+
+
+def cross_validation(count: int, classes: Ints | None, folds: int, random: Ints) -> list[Partition]:
+    """Return the folds of ``crossValidateModel``, advancing the generator as it does."""
+    if folds > count:
+        raise TrainingError(f"{folds} folds need as many rows, and there are {count}.")
+    rows = shuffle(random, np.arange(count))
+    if classes is not None:
+        gather_classes(rows, classes)
+        rows = np.concatenate([rows[fold::folds] for fold in range(folds)])
+    size, larger = divmod(len(rows), folds)
+    result = []
+    for fold in range(folds):
+        start = fold * size + min(fold, larger)
+        stop = start + size + (fold < larger)
+        train_rows = shuffle(random, np.concatenate([rows[:start], rows[stop:]]))
+        result.append(Partition(train_rows, rows[start:stop]))
+    return result
+
+
+def bootstrap(weights: Floats) -> Ints:
+    """Return the sample that AttributeSelectedClassifier selects on when weights are unequal."""
+    count = len(weights)
+    shares = count * (weights / sum_in_order(weights))
+    light = np.flatnonzero(shares < 1)
+    work = np.concatenate([light, np.flatnonzero(shares >= 1)[::-1]])
+    aliases = alias_table(shares, work, len(light))
+    draws = count * draw_doubles(generator(1), np.empty(10 + count))[10:]
+    rows = draws.astype(np.int64)
+    return np.where(draws < shares[rows] + rows, rows, aliases[rows])

@@ -1,0 +1,41 @@
+"""The decorators that compile kernels, and where the compiled code is kept."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Division by zero gives infinity or NaN, as in Java.
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _cache_folder() -> str:
+    """Name the cache after every kernel's source: numba alone misses a change in a callee."""
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    root = Path(numba.config.CACHE_DIR or user_cache_path("wekabridge"))
+    return str(root / f"kernels-{hashlib.sha256(sources).hexdigest()[:16]}")
+
+
+_CACHE_FOLDER = _cache_folder()
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It releases the GIL and is cached between runs."""
+    # numba reads its setting as it decorates, so the user's own functions are not affected.
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+def inlined(function: Function) -> Function:
+    """Compile a function that only kernels call, into each caller."""
+    return cast(
+        Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+    )

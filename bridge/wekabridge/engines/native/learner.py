@@ -1,0 +1,74 @@
+"""What the engine and the wrapper need from a classifier."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+
+from wekabridge.arrays import Floats
+from wekabridge.engines.native.folds import Partition
+from wekabridge.engines.native.table import Subset, Table, Task
+from wekabridge.engines.native.workers import Workers
+from wekabridge.errors import TrainingError
+from wekabridge.parameters import Parameters
+
+#: A subset, and the number of the cross-validation to run it through.
+Trial = tuple[Subset, int]
+
+
+Settings = TypeVar("Settings")
+
+
+class Learner(ABC, Generic[Settings]):
+    """Trains one configuration on parts of one table, many at a time."""
+
+    name: ClassVar[str]
+    kinds: ClassVar[tuple[str, ...]]
+
+    def __init__(self, spec: Settings, table: Table, workers: Workers) -> None:
+        self.spec = spec
+        self.table = table
+        self.workers = workers
+
+    @abstractmethod
+    def fit(self, tasks: Sequence[Task]) -> list[Parameters]:
+        """Train on each task."""
+
+    @staticmethod
+    @abstractmethod
+    def predict(parameters: Any, table: Table, task: Task) -> Floats:
+        """Return the class probabilities of a task's rows, from what :meth:`fit` gave."""
+
+    def check(self, columns: Subset) -> None:
+        """Refuse the attributes that WEKA's class refuses."""
+        if self.table.class_count < 2:
+            raise TrainingError(f"{self.name} needs a class with at least two labels.")
+        for attribute in (self.table.attributes[column] for column in columns):
+            if attribute.kind not in self.kinds:
+                raise TrainingError(
+                    f"{self.name} cannot use the {attribute.kind} attribute {attribute.name!r}. "
+                    "Leave it out with --ignore (in Python, Dataset.without)."
+                )
+
+    def trials_ahead(self, trials: Sequence[Trial], available: int, folds: int) -> int:
+        """Return how many trials that may not be needed are worth running beside these."""
+        return 0
+
+    def cross_predict(
+        self, trials: Sequence[Trial], validations: Sequence[Sequence[Partition]]
+    ) -> list[Floats]:
+        """Return each trial's probabilities, pooled in the order of its folds."""
+        tasks = [
+            Task(subset, fold.train_rows) for subset, run in trials for fold in validations[run]
+        ]
+        fitted = iter(self.fit(tasks))
+        return [
+            np.concatenate(
+                [
+                    self.predict(next(fitted), self.table, Task(subset, fold.test_rows))
+                    for fold in validations[run]
+                ]
+            )
+            for subset, run in trials
+        ]

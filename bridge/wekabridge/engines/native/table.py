@@ -1,0 +1,78 @@
+"""A data set in the forms that the kernels read."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wekabridge.arrays import Floats, Ints
+from wekabridge.engines.native.kernels.sort import Ranks, ranks_of
+from wekabridge.results import NO_CLASS
+from wekabridge_arff import Dataset
+
+Subset = tuple[int, ...]
+
+
+class Task(NamedTuple):
+    """Some attributes and rows of a table, in the order that a classifier meets them."""
+
+    columns: Subset
+    rows: Ints
+
+
+def class_indices(values: Floats) -> Ints:
+    return np.where(np.isnan(values), NO_CLASS, values).astype(np.int64)
+
+
+class Table:
+    def __init__(self, data: Dataset) -> None:
+        self.attributes = data.attributes
+        self.predictors = data.predictors
+        self.class_count = len(data.labels)
+        # numba would compile a second version for a read-only array.
+        self.values: Floats = np.require(data.dense(), np.float64, ["C", "W", "A"])
+        self.weights: Floats = np.require(data.weights, np.float64, ["C", "W", "A"])
+        self.classes = class_indices(self.values[:, data.class_index])
+        self._ranks: dict[int, Ranks] = {}
+        self._has_ties: dict[int, bool] = {}
+
+    def __len__(self) -> int:
+        return len(self.classes)
+
+    @cached_property
+    def columns(self) -> Floats:
+        """The values, attribute by attribute."""
+        return np.ascontiguousarray(self.values.T)
+
+    @cached_property
+    def whole_weights(self) -> bool:
+        """Whether sums of weights are exact, and so the same in any order."""
+        return bool((self.weights % 1 == 0).all() and self.weights.sum() < 2**52)
+
+    def is_nominal(self, column: int) -> bool:
+        return self.attributes[column].kind == "nominal"
+
+    def label_count(self, column: int) -> int:
+        """Return the number of labels, which is 0 for an attribute that is not nominal."""
+        return len(self.attributes[column].labels) if self.is_nominal(column) else 0
+
+    def ranks(self, column: int) -> Ranks:
+        if column not in self._ranks:
+            self._ranks[column] = ranks_of(self.columns[column])
+        return self._ranks[column]
+
+    def without_overridden(self, sorts: Subset) -> Subset:
+        """Drop the sorts before the last one that has no ties, since it leaves no trace of them."""
+        for position in reversed(range(len(sorts))):
+            if sorts[position] not in self._has_ties:
+                self._has_ties[sorts[position]] = self.ranks(sorts[position]).max(
+                    initial=0
+                ) + 1 < len(self)
+            if not self._has_ties[sorts[position]]:
+                return sorts[position:]
+        return sorts
+
+    def labelled(self, rows: Ints) -> Ints:
+        """Return a copy of the rows without those whose class is missing."""
+        labelled: Ints = rows[self.classes[rows] != NO_CLASS]
+        return labelled
