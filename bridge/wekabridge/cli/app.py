@@ -2,16 +2,24 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import typer
 
+from wekabridge.cli.diff import diff
 from wekabridge.cli.exits import INTERRUPTED, with_exit_status
 from wekabridge.cli.groups import expand_groups
+from wekabridge.cli.reproduce import reproduce
+from wekabridge.cli.run import run
 from wekabridge.cli.select import select
+from wekabridge.cli.stability import stability
 
-COMMANDS = [
+COMMANDS: list[Callable[..., None]] = [
+    reproduce,
+    run,
     select,
+    diff,
+    stability,
 ]
 
 # Help is plain text: formatting it with rich would more than double the time that it takes.
@@ -23,14 +31,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.callback()(lambda: None)
 for command in COMMANDS:
     app.command()(with_exit_status(expand_groups(command)))
 
 
 def main(args: Sequence[str] | None = None) -> None:
+    args = sys.argv[1:] if args is None else args
     try:
-        app(args, prog_name="wekabridge")
+        app(args, prog_name="wekabridge", obj=args)
     except SystemExit as stop:
         if stop.code == INTERRUPTED:
             # An orderly exit would wait for busy threads. Workers end when their parent does.

@@ -13,7 +13,7 @@ def expand_groups(command: Callable[..., None]) -> Callable[..., None]:
     groups = {
         name: signature(parameter.annotation).parameters
         for name, parameter in own.items()
-        if is_dataclass(parameter.annotation)
+        if isinstance(parameter.annotation, type) and is_dataclass(parameter.annotation)
     }
 
     @wraps(command)

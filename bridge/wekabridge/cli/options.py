@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-from wekabridge.cli.progress import live_progress
+from wekabridge.cli.progress import LiveProgress
 
 if TYPE_CHECKING:
     from wekabridge.api import EngineOptions
@@ -16,6 +16,19 @@ if TYPE_CHECKING:
 
 DataFile = Annotated[
     Path, Argument(metavar="DATA", help="An ARFF file, or a table such as CSV, Excel or Parquet.")
+]
+Classifier = Annotated[
+    str | None, Option(metavar="SPEC", help='A WEKA class and its options, such as "J48 -C 0.1".')
+]
+Evaluator = Annotated[
+    str | None,
+    Option(metavar="SPEC", help='An attribute evaluator, such as "WrapperSubsetEval -B J48".'),
+]
+Search = Annotated[
+    str | None, Option(metavar="SPEC", help="The evaluator's search. [default: BestFirst]")
+]
+SplitSeed = Annotated[
+    int, Option(min=0, max=2**32 - 1, metavar="N", help="The seed that draws the splits.")
 ]
 Engine = Annotated[
     Literal["weka", "native"], Option(help="Real WEKA, or the native reimplementation.")
@@ -55,15 +68,37 @@ class Reading:
     encoding: Annotated[str, Option(metavar="NAME", help="The text's encoding.")] = "utf-8"
 
     def read(self, path: Path) -> "Dataset":
-        from wekabridge_arff import DataError, read
+        from wekabridge_arff import read
 
-        data = read(
-            path, nominal=self.nominal or (), header=not self.no_header, encoding=self.encoding
-        )
+        if self.nominal or self.no_header or self.encoding != "utf-8":
+            return self.arrange(
+                read(
+                    path,
+                    nominal=self.nominal or (),
+                    header=not self.no_header,
+                    encoding=self.encoding,
+                )
+            )
+        return self.arrange(read(path))
+
+    def arrange(self, data: "Dataset") -> "Dataset":
+        """Choose the class and leave out what is ignored."""
+        from wekabridge_arff import DataError
+
         if self.class_name in (self.ignore or ()):
             raise DataError(f"{self.class_name!r} cannot be both the class and ignored.")
         data = data.without(*self.ignore) if self.ignore else data
         return data if self.class_name is None else data.with_class(self.class_name)
+
+    def read_test(self, path: Path, train: "Dataset") -> "Dataset":
+        """Read a file of further rows, under the training data's header."""
+        from wekabridge_arff import DataError
+
+        test = self.read(path)
+        try:
+            return test.matched_to(train)
+        except DataError as error:
+            raise DataError(f"{path}: {error}") from None
 
 
 @dataclass(frozen=True)
@@ -78,7 +113,7 @@ class Computing:
     @contextmanager
     def watched(self) -> Iterator["EngineOptions"]:
         """Give the API's engine keywords, and show progress until the block ends."""
-        with live_progress() as progress:
+        with LiveProgress() as progress:
             yield {
                 "engine": self.engine,
                 "math": self.math,

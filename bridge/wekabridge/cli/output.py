@@ -2,10 +2,49 @@
 
 import json
 import math
-from collections.abc import Iterable
-from dataclasses import asdict, is_dataclass
+import shlex
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, is_dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Context, Option
+
+from wekabridge.cli.options import Json
+
+if TYPE_CHECKING:
+    from wekabridge.report.blocks import Block
+
+
+@dataclass(frozen=True)
+class Output:
+    """Tables or JSON on standard output, and perhaps a page."""
+
+    context: Context
+    json: Json = False
+    report: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Also write a page with tables and plots.")
+    ] = None
+
+    def print(self, record: Callable[[], dict[str, Any]], blocks: Iterable["Block"]) -> None:
+        if self.json:
+            print_json(record())
+        else:
+            self.preview(blocks)
+
+    def preview(self, blocks: Iterable["Block"]) -> None:
+        """Print tables, unless the output is JSON."""
+        if not self.json:
+            from wekabridge.report.terminal import show
+
+            show(blocks)
+
+    def write_report(self, result: Any) -> None:
+        if self.report is not None:
+            from wekabridge.report.pages import write_report
+
+            command = shlex.join(["wekabridge", *self.context.obj])
+            write_report(result, self.report, command=command)
 
 
 def print_json(record: dict[str, Any]) -> None:

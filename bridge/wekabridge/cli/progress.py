@@ -4,53 +4,81 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
-    from wekabridge.engines.protocol import Progress, Watcher
+    from rich.progress import Progress as Display
+    from rich.progress import TaskID
+
+    from wekabridge.engines.protocol import Progress
 
 
-@contextmanager
-def live_progress() -> Iterator["Watcher"]:
-    """Give a watcher that shows a line for each unit of work, and erase them at the end."""
-    if not sys.stderr.isatty():
-        yield lambda progress: None
-        return
+class LiveProgress:
+    """A watcher that shows a line for each unit of work, and erases them when its block ends."""
 
+    def __init__(self) -> None:
+        self._display: Display | None = None
+        self._lock = Lock()
+        self._lines: dict[str, TaskID] = {}
+
+    def __enter__(self) -> Self:
+        if sys.stderr.isatty():
+            self._display, self._lines = _new_display(), {}
+            self._display.add_task("starting", total=None)
+            self._display.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            if self._display is not None:
+                self._display.stop()
+            self._display = None
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Clear the terminal of progress while results are printed."""
+        self.__exit__()
+        yield
+        self.__enter__()
+
+    def __call__(self, progress: "Progress") -> None:
+        with self._lock:
+            display = self._display
+            if display is None:
+                return
+            if progress.unit not in self._lines:
+                # The first unit takes over the line that showed start-up.
+                line = display.add_task("", total=None) if self._lines else display.task_ids[0]
+                # Work that was done before, as in a resumed run, says nothing about the pace.
+                display.reset(line, completed=progress.done)
+                self._lines[progress.unit] = line
+            count = f"{progress.done:,}" + (f" of {progress.total:,}" if progress.total else "")
+            display.update(
+                self._lines[progress.unit],
+                description=f"{count} {progress.unit}",
+                completed=progress.done,
+                total=progress.total,
+            )
+
+
+def _new_display() -> "Display":
     from rich import progress as bars
     from rich.console import Console
+    from rich.text import Text
 
-    display = bars.Progress(
+    class TimeLeft(bars.TimeRemainingColumn):
+        def render(self, task: bars.Task) -> Text:
+            return super().render(task) + " left" if task.time_remaining else Text()
+
+    return bars.Progress(
         bars.SpinnerColumn(),
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(bar_width=20),
         bars.TimeElapsedColumn(),
-        bars.TimeRemainingColumn(),
+        TimeLeft(),
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
         refresh_per_second=5,
-        speed_estimate_period=300,
+        speed_estimate_period=600,
     )
-    # The first unit to report takes over the line that shows start-up.
-    unclaimed = [display.add_task("starting", total=None)]
-    lines: dict[str, bars.TaskID] = {}
-    lock = Lock()
-
-    def show(progress: "Progress") -> None:
-        count = f"{progress.done:,}" + (f" of {progress.total:,}" if progress.total else "")
-        with lock:
-            if progress.unit not in lines:
-                line = unclaimed.pop() if unclaimed else display.add_task("", total=None)
-                # Work that was done before, as in a resumed run, says nothing about the pace.
-                display.reset(line, completed=progress.done)
-                lines[progress.unit] = line
-        display.update(
-            lines[progress.unit],
-            description=f"{count} {progress.unit}",
-            completed=progress.done,
-            total=progress.total,
-        )
-
-    with display:
-        yield show

@@ -1,23 +1,52 @@
 """``wekabridge select``."""
 
-from typing import Annotated
-
-from typer import Option
-
-from wekabridge.cli.options import Computing, DataFile, Json, Reading
-from wekabridge.cli.output import print_json
+from wekabridge.cli.job import Folds, FromLog, Job, Seed
+from wekabridge.cli.options import Computing, DataFile, Evaluator, Reading, Search
+from wekabridge.cli.output import Output, check_outputs
 
 
 def select(
     data_file: DataFile,
-    evaluator: Annotated[str, Option(metavar="SPEC")],
+    *,
+    evaluator: Evaluator = None,
+    search: Search = None,
+    folds: Folds = None,
+    seed: Seed = None,
+    from_log: FromLog = None,
     computing: Computing,
     reading: Reading,
-    json: Json = False,
+    output: Output,
 ) -> None:
-    """Select attributes with any WEKA evaluator and search."""
-    from wekabridge import api
+    """Select attributes with any WEKA evaluator and search.
 
+    It selects once, on all the rows. With --folds it selects on each training fold, and counts.
+    """
+    from wekabridge import api
+    from wekabridge.errors import SpecError
+    from wekabridge.report.records import selection_record
+    from wekabridge.report.selection import by_fold_blocks, selection_blocks
+    from wekabridge.studies.fold_selection import select_by_fold
+
+    check_outputs([output.report], [data_file, from_log])
+    asked = Job(evaluator=evaluator, search=search, folds=folds, seed=seed, from_log=from_log)
+    loaded = asked.load(data_file, reading)
+    job, data = loaded.job, loaded.data
+    if job.classifier is not None:
+        raise SpecError(f"{from_log} is from the Classify tab. Repeat it with wekabridge run.")
+    if job.evaluator is None:
+        raise SpecError('Give an evaluator, as in --evaluator "CfsSubsetEval", or --from-log.')
+    evaluator, search = job.evaluator, job.search or "BestFirst"
+
+    if job.folds is None:
+        with computing.watched() as options:
+            selection = api.select(data, evaluator=evaluator, search=search, **options)
+        output.print(lambda: selection_record(selection), selection_blocks(selection))
+        output.write_report(selection)
+        return
     with computing.watched() as options:
-        selection = api.select(reading.read(data_file), evaluator=evaluator, **options)
-    print_json({"selected": selection.selected, "merit": selection.merit})
+        seed = 1 if job.seed is None else job.seed
+        by_fold = select_by_fold(
+            data, evaluator=evaluator, search=search, folds=job.folds, seed=seed, **options
+        )
+    output.print(lambda: {"folds": list(map(selection_record, by_fold))}, by_fold_blocks(by_fold))
+    output.write_report(by_fold)

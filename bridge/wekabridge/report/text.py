@@ -13,16 +13,19 @@ def printable(text: str) -> str:
 
 
 def fixed(value: float, decimals: int) -> str:
-    """Round as WEKA prints: halves go up, and an undefined value is a question mark."""
-    if not math.isfinite(value):
-        return "?" if math.isnan(value) else str(value)
-    step = Decimal(1).scaleb(-decimals)
-    return f"{Decimal(repr(float(value))).quantize(step, ROUND_HALF_UP, Context(prec=400)):f}"
+    """Round as WEKA's details by class do: the shortest digits, halves up, "?" if undefined."""
+    return _rounded(Decimal(repr(float(value))), decimals)
 
 
 def trimmed(value: float, decimals: int = 4) -> str:
-    """Return :func:`fixed` without trailing zeros."""
-    return fixed(value, decimals).rstrip("0").rstrip(".")
+    """Round as WEKA's summary does: the exact binary value, halves up, no trailing zeros."""
+    return _rounded(Decimal(float(value)), decimals).rstrip("0").rstrip(".")
+
+
+def _rounded(value: Decimal, decimals: int) -> str:
+    if not value.is_finite():
+        return "?" if value.is_nan() else str(value)
+    return f"{value.quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP, Context(prec=400)):f}"
 
 
 def percent(fraction: float) -> str:

@@ -1,0 +1,60 @@
+"""``wekabridge reproduce``."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Exit, Option
+
+from wekabridge.cli.exits import DISAGREE
+from wekabridge.cli.options import Jobs, Math, Search, SplitSeed
+from wekabridge.cli.output import Output, check_outputs
+from wekabridge.cli.progress import LiveProgress
+
+
+def reproduce(
+    paper: Annotated[Literal["wrapper"], Argument(metavar="PAPER", help="The paper.")] = "wrapper",
+    *,
+    engine: Annotated[
+        Literal["both", "weka", "native"], Option(help="With both, they are compared.")
+    ] = "both",
+    seed: SplitSeed = 1,
+    out: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Where the ARFF splits go. [default: the user's cache]"),
+    ] = None,
+    evaluator: Annotated[
+        str | None, Option(metavar="SPEC", help="An evaluator in place of the paper's.")
+    ] = None,
+    search: Search = None,
+    math: Math = None,
+    jobs: Jobs = None,
+    output: Output,
+) -> None:
+    """Rerun a paper on both engines, from the bundled data."""
+    from wekabridge.report.records import reproduction_record
+    from wekabridge.report.wrapper_paper import closing_blocks, result_blocks
+    from wekabridge.studies import wrapper
+
+    check_outputs([output.report], [])
+    progress = LiveProgress()
+
+    def preview(first: wrapper.Reproduction) -> None:
+        with progress.paused():
+            output.preview(result_blocks(first))
+
+    with progress:
+        result = wrapper.reproduce(
+            engine=engine,
+            seed=seed,
+            out=out,
+            evaluator=evaluator or wrapper.EVALUATOR,
+            search=search or wrapper.SEARCH,
+            math=math,
+            jobs=jobs,
+            progress=progress,
+            preview=preview,
+        )
+    output.print(lambda: reproduction_record(result, wrapper.POSITIVE), closing_blocks(result))
+    output.write_report(result)
+    if result.agree is False:
+        raise Exit(DISAGREE)

@@ -1,0 +1,49 @@
+"""``wekabridge run``."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from wekabridge.cli.job import Job
+from wekabridge.cli.options import Computing, DataFile, Reading
+from wekabridge.cli.output import Output, check_outputs
+
+
+def run(
+    data_file: DataFile,
+    *,
+    job: Job,
+    predictions: Annotated[
+        Path | None, Option(metavar="FILE.csv", help="Save each tested row's probabilities.")
+    ] = None,
+    computing: Computing,
+    reading: Reading,
+    output: Output,
+) -> None:
+    """Train and evaluate any WEKA classifier.
+
+    The default test is 10-fold cross-validation. With --evaluator, each fold first selects
+    attributes on its own training rows.
+    """
+    from wekabridge import api
+    from wekabridge.errors import SpecError
+    from wekabridge.report.evaluation import evaluation_blocks
+    from wekabridge.report.predictions import predictions_table
+    from wekabridge.report.records import evaluation_record
+    from wekabridge_arff import write
+
+    check_outputs([predictions, output.report], [data_file, job.test, job.from_log])
+    loaded = job.load(data_file, reading)
+    if loaded.job.classifier is None:
+        raise SpecError(
+            f"{job.from_log} is from the Select attributes tab. Repeat it with wekabridge select."
+            if job.from_log
+            else "Give a classifier, as in --classifier NaiveBayes, or --from-log."
+        )
+    with computing.watched() as options:
+        evaluation = api.run(loaded.data, **loaded.keywords(), **options)
+    output.print(lambda: evaluation_record(evaluation), evaluation_blocks(evaluation))
+    if predictions is not None:
+        write(predictions_table(evaluation.predictions), predictions)
+    output.write_report(evaluation)

@@ -1,0 +1,156 @@
+"""Running one configuration twice: on WEKA, and on a candidate."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from operator import methodcaller
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeAlias
+
+from wekabridge.api import make_mode, make_pipeline, make_selector, open_engine
+from wekabridge.diff.comparison import Comparison
+from wekabridge.diff.stages import check_data, compare
+from wekabridge.diff.tally import Check
+from wekabridge.engines.protocol import Engine, Watcher, ignore_progress
+from wekabridge.engines.watching import labelled
+from wekabridge.errors import SpecError, TrainingError
+from wekabridge.results import Evaluation, Selection
+from wekabridge.specs import Math
+from wekabridge_arff import Dataset, write
+
+Job: TypeAlias = Callable[[Engine], Evaluation | Selection]
+
+
+def diff(
+    data: Dataset,
+    *,
+    classifier: str | None = None,
+    evaluator: str | None = None,
+    search: str | None = None,
+    test: Dataset | None = None,
+    folds: int | None = None,
+    split: float | None = None,
+    seed: int = 1,
+    preserve_order: bool = False,
+    candidate: Any = None,
+    tolerance: float | None = None,
+    math: Math | None = None,
+    jobs: int | None = None,
+    jars: Sequence[str | PathLike[str]] = (),
+    progress: Watcher = ignore_progress,
+) -> Comparison:
+    """Run a configuration on WEKA and on the native engine, and compare them bit for bit.
+
+    The arguments are those of :func:`run` or, without a ``classifier``, of :func:`select`.
+    If only one side cannot train, that is a difference. If neither can, WEKA's error is raised.
+
+    Parameters
+    ----------
+    candidate
+        A scikit-learn estimator to test in place of the native engine. It stands for the whole
+        pipeline, selection included, and is fitted on WEKA's folds. It gets the predictors as
+        an array, with NaN for missing values and an index for each label.
+    tolerance
+        The largest difference in probability that the estimator is allowed. Required with one.
+    math
+        WEKA's math: "portable" by default, or "platform" to see what hangs on the JVM's rounding.
+    """
+    job: Job
+    if classifier is not None:
+        pipeline = make_pipeline(data, classifier, evaluator, search)
+        mode = make_mode(data, test, folds, split, seed, preserve_order)
+        job = methodcaller("evaluate", data, pipeline, mode, detailed=candidate is None)
+    elif evaluator is None or (test, folds, split, preserve_order) != (None, None, None, False):
+        raise SpecError("Give a classifier to evaluate, or an evaluator alone to select.")
+    else:
+        job = methodcaller("select", data, make_selector(data, evaluator, search), detailed=True)
+    _check_candidate(candidate, tolerance, "get_support" if classifier is None else "predict")
+    test = None if test is None else test.matched_to(data)
+    weka = open_engine(
+        math=math or "portable", jobs=jobs, jars=jars, progress=labelled(progress, "WEKA")
+    )
+    if tolerance is not None:
+        return _against_estimator(job(weka), candidate, data, test, tolerance)
+
+    # The native engine goes first, since it may refuse the job and WEKA may take minutes.
+    native = open_engine(engine="native", jobs=jobs, progress=labelled(progress, "native"))
+    theirs = _attempt(job, native)
+    ours = _attempt(job, weka)
+    loaded = _check_round_trip({"data": data, "test": test}, math or "portable", jars)
+    if isinstance(ours, TrainingError) or isinstance(theirs, TrainingError):
+        failed = _one_failed(ours, theirs)
+        return replace(failed, checks=(loaded, *failed.checks))
+    return compare(ours, theirs, loaded)
+
+
+def check_files(
+    files: Mapping[Path, Dataset], math: Math, jars: Sequence[str | PathLike[str]] = ()
+) -> Check:
+    """Check that WEKA's own loader finds in each ARFF file the values that we work on."""
+    from wekabridge.engines.weka import WekaEngine
+
+    check, weka = Check("data"), WekaEngine(math=math, jars=jars)
+    for path, data in files.items():
+        check_data(check, path.stem, weka.read_arff(path), data)
+    return check
+
+
+def _check_round_trip(
+    parts: dict[str, Dataset | None], math: Math, jars: Sequence[str | PathLike[str]]
+) -> Check:
+    with TemporaryDirectory() as folder:
+        files = {
+            Path(folder, f"{name}.arff"): part for name, part in parts.items() if part is not None
+        }
+        for path, part in files.items():
+            write(part, path)
+        return check_files(files, math, jars)
+
+
+def _check_candidate(candidate: Any, tolerance: float | None, method: str) -> None:
+    if candidate is None:
+        if tolerance is not None:
+            raise SpecError("The native engine must match bit for bit, so it takes no tolerance.")
+    elif isinstance(candidate, type) or not hasattr(candidate, method):
+        raise SpecError(f"candidate must be an estimator object with {method}, got {candidate!r}.")
+    elif tolerance is None or not tolerance >= 0:
+        raise SpecError("State how far probabilities may differ, such as tolerance=1e-9.")
+
+
+def _against_estimator(
+    reference: Evaluation | Selection,
+    estimator: Any,
+    data: Dataset,
+    test: Dataset | None,
+    tolerance: float,
+) -> Comparison:
+    from wekabridge.diff.ports import compare_classifier, compare_selector
+
+    try:
+        if isinstance(reference, Selection):
+            return compare_selector(reference, estimator, data, tolerance)
+        tested = data if test is None else test
+        return compare_classifier(reference, estimator, data, tested, tolerance)
+    except TrainingError as error:
+        name = type(estimator).__name__
+        return replace(_one_failed(reference, error), candidate_name=name, tolerance=tolerance)
+
+
+def _attempt(job: Job, engine: Engine) -> Evaluation | Selection | TrainingError:
+    try:
+        return job(engine)
+    except TrainingError as error:
+        return error
+
+
+def _one_failed(*outcomes: Evaluation | Selection | TrainingError) -> Comparison:
+    reference, candidate = (None if isinstance(one, TrainingError) else one for one in outcomes)
+    if candidate is None and isinstance(outcomes[0], TrainingError):
+        raise outcomes[0]
+    check = Check("training")
+    check.equal(
+        "whether the run finishes",
+        *(f"fails: {one}" if isinstance(one, TrainingError) else "finishes" for one in outcomes),
+    )
+    return Comparison((check,), reference, candidate)

@@ -1,0 +1,199 @@
+"""What is compared at each stage of a run."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, fields, is_dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from wekabridge.arrays import Floats
+from wekabridge.diff.comparison import Comparison
+from wekabridge.diff.rows import DifferingRows
+from wekabridge.diff.tally import Check
+from wekabridge.results import Evaluation, Fold, Model, Predictions, Selection
+from wekabridge_arff import Attribute, Dataset
+
+Result = TypeVar("Result", bound=Evaluation | Selection)
+
+
+def compare(reference: Result, candidate: Result, data: Check | None = None) -> Comparison:
+    """Compare two detailed runs bit for bit. ``data`` is the check of their input, if any."""
+    checks, rows = [] if data is None else [data], None
+    if isinstance(reference, Evaluation) and isinstance(candidate, Evaluation):
+        checks += _check_evaluations(reference, candidate)
+        ours, theirs = reference.predictions, candidate.predictions
+        if ours.probabilities.shape == theirs.probabilities.shape:
+            rows = DifferingRows.between(ours, theirs.predicted, theirs.probabilities)
+    elif isinstance(reference, Selection) and isinstance(candidate, Selection):
+        checks += _check_selections([("", reference, candidate)])
+    else:
+        raise TypeError("Compare two evaluations or two selections.")
+    return Comparison(tuple(checks), reference, candidate, rows)
+
+
+def check_data(check: Check, name: str, reference: Dataset, candidate: Dataset) -> None:
+    """Compare headers, values and row weights."""
+    if not check.equal(f"{name}, attributes", reference.names, candidate.names):
+        return
+    for ours, theirs in zip(reference.attributes, candidate.attributes, strict=True):
+        check.equal(f"{name}, type of {ours.name}", _declaration(ours), _declaration(theirs))
+    # The cells of strings and bags are positions in a list, which a file does not fix.
+    columns = [
+        index
+        for index, attribute in enumerate(reference.attributes)
+        if attribute.kind not in ("string", "relational")
+    ]
+    check.arrays(
+        name,
+        reference.dense()[:, columns],
+        candidate.dense()[:, columns],
+        lambda row, column: f"row {row + 1}, {reference.names[columns[column]]}",
+    )
+    check.arrays(name, reference.weights, candidate.weights, lambda row: f"row {row + 1}, weight")
+
+
+def _declaration(attribute: Attribute) -> tuple[object, ...]:
+    return attribute.kind, attribute.labels if attribute.kind == "nominal" else (), attribute.weight
+
+
+def _check_evaluations(reference: Evaluation, candidate: Evaluation) -> Iterator[Check]:
+    several = len(reference.folds) > 1
+    folds = [
+        (f"fold {number}, " if several else "", ours, theirs)
+        for number, (ours, theirs) in enumerate(
+            zip(reference.folds, candidate.folds, strict=False), 1
+        )
+    ]
+    split = Check("folds")
+    split.equal("number of folds", len(reference.folds), len(candidate.folds))
+    for prefix, ours, theirs in folds:
+        _check_fold(split, prefix, ours, theirs)
+    yield split
+
+    selections = [
+        (prefix, ours.selection, theirs.selection)
+        for prefix, ours, theirs in folds
+        if ours.selection and theirs.selection
+    ]
+    if selections:
+        yield from _check_selections(selections)
+
+    parameters = Check("parameters")
+    for prefix, ours, theirs in folds:
+        if ours.model is None or theirs.model is None:
+            raise ValueError("A comparison needs each fold's model: evaluate with detailed=True.")
+        _check_model(parameters, prefix, ours.model, theirs.model)
+    yield parameters
+
+    probabilities = Check("probabilities")
+    tested = reference.predictions, candidate.predictions
+    probabilities.arrays("tested rows", tested[0].rows + 1, tested[1].rows + 1, _position)
+    check_probabilities(probabilities, tested[0], tested[1].probabilities)
+    yield probabilities
+    yield _check_measures(reference, candidate)
+
+
+def _position(index: int) -> str:
+    return f"position {index + 1}"
+
+
+def _check_fold(check: Check, prefix: str, reference: Fold, candidate: Fold) -> None:
+    for name, ours, theirs in (
+        ("training rows", reference.train_rows, candidate.train_rows),
+        ("test rows", reference.test_rows, candidate.test_rows),
+    ):
+        check.arrays(prefix + name, ours + 1, theirs + 1, _position)
+
+
+def _check_selections(pairs: Sequence[tuple[str, Selection, Selection]]) -> tuple[Check, Check]:
+    merits, chosen = Check("merits"), Check("selection")
+    for prefix, ours, theirs in pairs:
+        _check_trace(merits, prefix, ours, theirs)
+        chosen.equal(f"{prefix}selected attributes", ours.selected, theirs.selected)
+        chosen.arrays(f"{prefix}merit of the selection", ours.merit, theirs.merit)
+        chosen.equal(f"{prefix}length of the ranking", len(ours.ranking), len(theirs.ranking))
+        for rank, (one, other) in enumerate(zip(ours.ranking, theirs.ranking, strict=False), 1):
+            chosen.equal(f"{prefix}rank {rank}", one[0], other[0])
+            chosen.arrays(f"{prefix}score at rank {rank}", one[1], other[1])
+    return merits, chosen
+
+
+def _check_trace(check: Check, prefix: str, reference: Selection, candidate: Selection) -> None:
+    for number, (ours, theirs) in enumerate(zip(reference.trace, candidate.trace, strict=False), 1):
+        if ours.subset != theirs.subset:
+            # From here on the searches are in different places, and merits do not pair up.
+            check.equal(f"{prefix}subset at step {number}", ours.subset, theirs.subset)
+            return
+        where = f"{prefix}step {number}, subset {{{', '.join(ours.subset)}}}"
+        check.arrays(where, ours.merit, theirs.merit)
+    check.equal(f"{prefix}number of subsets", len(reference.trace), len(candidate.trace))
+
+
+def _check_model(check: Check, prefix: str, reference: Model, candidate: Model) -> None:
+    ours, theirs = (
+        tuple(model.header.names[index] for index in model.selected)
+        for model in (reference, candidate)
+    )
+    if check.equal(f"{prefix}attributes of the model", ours, theirs):
+        _check_part(check, f"{prefix}model", reference.parameters, candidate.parameters, ours)
+
+
+def _check_part(
+    check: Check, path: str, reference: Any, candidate: Any, attributes: Sequence[str]
+) -> None:
+    """Walk two models' parameters together, whatever the classifier."""
+    if reference is None and candidate is None:
+        return
+    if _form(reference) != _form(candidate):
+        check.equal(path, _form(reference), _form(candidate))
+    elif is_dataclass(reference):
+        for name in (field.name for field in fields(reference)):
+            parts = getattr(reference, name), getattr(candidate, name)
+            _check_part(check, f"{path}.{name}", *parts, attributes)
+    elif isinstance(reference, tuple):
+        keys = attributes if path.endswith(".estimators") else range(len(reference))
+        for key, ours, theirs in zip(keys, reference, candidate, strict=False):
+            _check_part(check, f"{path}[{key}]", ours, theirs, attributes)
+    else:
+        check.arrays(path, reference, candidate)
+
+
+def _form(part: object) -> str:
+    if isinstance(part, tuple):
+        return f"{len(part)} parts"
+    if part is None:
+        return "absent"
+    return type(part).__name__ if is_dataclass(part) else "numbers"
+
+
+def check_probabilities(
+    check: Check, reference: Predictions, candidate: Floats, tolerance: float | None = None
+) -> None:
+    check.arrays(
+        "probability",
+        reference.probabilities,
+        candidate,
+        lambda index, label: f"row {reference.rows[index] + 1}, class {reference.labels[label]}",
+        tolerance,
+    )
+
+
+def _check_measures(reference: Evaluation, candidate: Evaluation) -> Check:
+    check, labels = Check("measures"), reference.labels
+    check.equal("class labels", labels, candidate.labels)
+    check.arrays(
+        "confusion matrix",
+        reference.confusion,
+        candidate.confusion,
+        lambda actual, predicted: f"{labels[actual]} classified as {labels[predicted]}",
+    )
+    groups: Iterator[tuple[str, Any, Any]] = zip(
+        ("summary", *(f"class {label}" for label in labels), "weighted average"),
+        (reference.summary, *reference.by_class, reference.weighted_average),
+        (candidate.summary, *candidate.by_class, candidate.weighted_average),
+        strict=False,
+    )
+    for group, ours, theirs in groups:
+        for name, value in asdict(ours).items():
+            check.arrays(f"{group}, {name}", np.float64(value), getattr(theirs, name))
+    return check

@@ -1,0 +1,56 @@
+"""Where two runs part."""
+
+from collections.abc import Iterator
+
+from wekabridge.diff import Comparison
+from wekabridge.report import plots
+from wekabridge.report.blocks import Block, Facts, Heading, Paragraph, Table
+from wekabridge.report.provenance import engine_name, settings
+from wekabridge.report.text import duration
+from wekabridge.results import Evaluation
+
+_ROWS_SHOWN = 10
+
+
+def comparison_blocks(comparison: Comparison) -> Iterator[Block]:
+    runs = [run for run in (comparison.reference, comparison.candidate) if run is not None]
+    times = "; ".join(f"{engine_name(run.provenance)}, {duration(run.seconds)}" for run in runs)
+    yield Facts([*settings(runs[0].provenance).items, ("Engines", times)])
+    yield Table(
+        ("Stage", "Values compared", "Differing"),
+        [(c.stage, f"{c.compared:,}", f"{c.differing:,}") for c in comparison.checks],
+    )
+    yield verdict(comparison.verdict, comparison.agree)
+    yield from difference_blocks(comparison)
+    selection = runs[0].selection if isinstance(runs[0], Evaluation) else runs[0]
+    if selection is not None:
+        yield from plots.search_path(selection)
+    if isinstance(runs[0], Evaluation):
+        for run in runs[:1] if comparison.agree else runs:
+            assert isinstance(run, Evaluation)
+            yield plots.confusion_matrix(run, f"Confusion matrix ({engine_name(run.provenance)})")
+
+
+def verdict(text: str, agree: bool) -> Paragraph:
+    return Paragraph(text, "good" if agree else "bad")
+
+
+def difference_blocks(comparison: Comparison) -> Iterator[Block]:
+    if comparison.agree:
+        return
+    yield Heading("First difference")
+    yield Facts(comparison.evidence())
+    if comparison.rows:
+        yield Paragraph(str(comparison.rows))
+        shown = zip(*comparison.rows.columns(_ROWS_SHOWN).values(), strict=True)
+        yield Table(
+            ("Row", "WEKA", comparison.candidate_name, "Probability gap"),
+            [(str(row), str(ours), str(theirs), f"{gap:.3g}") for row, ours, theirs, gap in shown],
+            "rll",
+        )
+    reference = comparison.reference
+    if reference and comparison.tolerance is None and reference.provenance.math == "platform":
+        yield Paragraph(
+            "WEKA ran with platform math, in which exp and log may round otherwise in the last "
+            "bit. If the engines agree under --math portable, that rounding is the whole cause."
+        )

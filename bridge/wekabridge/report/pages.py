@@ -1,0 +1,58 @@
+"""The HTML report of each kind of result."""
+
+from collections.abc import Iterator
+from os import PathLike
+from typing import TypeAlias
+
+from wekabridge.diff import Comparison
+from wekabridge.engines.provenance import installed_version
+from wekabridge.report.blocks import Block, Commands, Facts, Heading
+from wekabridge.report.comparison import comparison_blocks
+from wekabridge.report.evaluation import evaluation_blocks
+from wekabridge.report.html import write_page
+from wekabridge.report.provenance import ingredients
+from wekabridge.report.selection import by_fold_blocks, selection_blocks
+from wekabridge.report.stability import stability_blocks
+from wekabridge.report.wrapper_paper import reproduction_blocks
+from wekabridge.results import Evaluation, Selection
+from wekabridge.studies.stability.result import Stability
+from wekabridge.studies.wrapper import Reproduction
+
+Reportable: TypeAlias = (
+    Evaluation | Selection | tuple[Selection, ...] | Comparison | Reproduction | Stability
+)
+
+
+def write_report(
+    result: Reportable, path: str | PathLike[str], *, command: str | None = None
+) -> None:
+    """Write a self-contained HTML page: tables, plots, and what is needed to repeat the run."""
+    title, blocks, facts = _contents(result)
+    repeat = [] if command is None else [Commands([command])]
+    write_page(path, title, [*blocks, Heading("To repeat this run"), *repeat, facts])
+
+
+def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
+    match result:
+        case Evaluation():
+            return "Evaluation", evaluation_blocks(result), ingredients(result.provenance)
+        case Selection():
+            return "Attribute selection", selection_blocks(result), ingredients(result.provenance)
+        case (Selection() as first, *_):
+            title = "Attribute selection by fold"
+            return title, by_fold_blocks(result), ingredients(first.provenance, digests=False)
+        case Comparison():
+            runs = (run.provenance for run in (result.reference, result.candidate) if run)
+            title = f"WEKA against {result.candidate_name}"
+            return title, comparison_blocks(result), ingredients(*runs)
+        case Reproduction():
+            runs = (partitions[0].holdout.provenance for partitions in result.runs.values())
+            title = "Wrapper and Naive Bayes on the Wisconsin data"
+            return title, reproduction_blocks(result), ingredients(*runs, digests=False)
+        case Stability():
+            facts = [
+                ("native, portable math", f"wekabridge {installed_version('wekabridge')}"),
+                ("SHA-256 of the data", result.design.data.digest),
+            ]
+            return "Stability over many splits", stability_blocks(result), Facts(facts)
+    raise TypeError(f"There is no report for a {type(result).__name__}.")

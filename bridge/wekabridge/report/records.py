@@ -1,0 +1,128 @@
+"""Results as the objects that ``--json`` prints."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from wekabridge.results import Evaluation, Selection
+
+if TYPE_CHECKING:
+    from wekabridge.diff import Comparison
+    from wekabridge.studies.stability.result import Stability
+    from wekabridge.studies.wrapper import Reproduction
+
+Record: TypeAlias = dict[str, Any]
+
+
+def selection_record(selection: Selection) -> Record:
+    return {
+        "selected": selection.selected,
+        "merit": selection.merit,
+        "trace": [{"subset": step.subset, "merit": step.merit} for step in selection.trace],
+        "ranking": [{"attribute": name, "score": score} for name, score in selection.ranking],
+        "seconds": selection.seconds,
+        "provenance": selection.provenance,
+    }
+
+
+def evaluation_record(evaluation: Evaluation) -> Record:
+    record = {
+        "labels": evaluation.labels,
+        "confusion": [
+            [int(cell) if cell.is_integer() else cell for cell in row]
+            for row in evaluation.confusion.tolist()
+        ],
+        "accuracy": evaluation.accuracy,
+        "summary": evaluation.summary,
+        "by_class": dict(zip(evaluation.labels, evaluation.by_class, strict=True)),
+        "weighted_average": evaluation.weighted_average,
+        "seconds": evaluation.seconds,
+        "provenance": evaluation.provenance,
+    }
+    if evaluation.selection is not None:
+        return record | {"selected": evaluation.selection.selected}
+    by_fold = [fold.selection.selected for fold in evaluation.folds if fold.selection]
+    return record | ({"selected_by_fold": by_fold} if by_fold else {})
+
+
+def comparison_record(comparison: "Comparison") -> Record:
+    rows = comparison.rows
+    return {
+        "agree": comparison.agree,
+        "first_difference": comparison.first_difference,
+        "stages": [asdict(check) for check in comparison.checks],
+        "rows": None
+        if rows is None
+        else {
+            "tested": rows.tested,
+            "differing": len(rows),
+            "changed_labels": rows.changed_labels,
+            "largest_gap": rows.largest_gap,
+        },
+        "seconds": {
+            run.provenance.engine: run.seconds
+            for run in (comparison.reference, comparison.candidate)
+            if run is not None
+        },
+    }
+
+
+def reproduction_record(result: "Reproduction", positive: str) -> Record:
+    def scored(evaluation: Evaluation) -> Record:
+        return evaluation_record(evaluation) | {
+            "sensitivity": evaluation.sensitivity(positive),
+            "specificity": evaluation.specificity(positive),
+        }
+
+    differences = (
+        {"split": split, "reading": reading, **asdict(comparison.first_difference)}
+        for (split, reading), comparison in result.comparisons.items()
+        if comparison.first_difference
+    )
+    return {
+        "agree": result.agree,
+        "first_difference": next(differences, None),
+        "seed": result.seed,
+        "seconds": result.seconds,
+        "partitions": [
+            {
+                "train_percent": partition.split.train_percent,
+                "train_file": partition.split.train_file,
+                "test_file": partition.split.test_file,
+                "selected": partition.selection.selected,
+                "selection": selection_record(partition.selection),
+                "holdout": scored(partition.holdout),
+                "test_cv": scored(partition.test_cv),
+            }
+            for partition in result.partitions
+        ],
+        "commands": [str(command) for command in result.commands().values()],
+    }
+
+
+def stability_record(study: "Stability") -> Record:
+    return {
+        "settings": study.design.settings(),
+        "positive": study.positive,
+        "summary": study.spreads,
+        "claim": None
+        if study.claim is None
+        else {
+            "percent": float(study.claim),
+            "reached": study.reaching(study.claim),
+            "share": study.claim_share,
+        },
+        "gain": study.gain,
+        "stability_index": study.stability_index,
+        "attributes": study.attribute_shares,
+        "subsets": [{"subset": names, "splits": n} for names, n in study.subset_counts.items()],
+        "agree": study.agree,
+        "confirmed": [
+            {"seed": seed, **comparison_record(comparison)}
+            for seed, comparison in study.confirmations.items()
+        ],
+        "seconds": study.seconds,
+        "splits": [
+            vars(split) | {name: values[index] for name, values in study.measures.items()}
+            for index, split in enumerate(study.splits)
+        ],
+    }

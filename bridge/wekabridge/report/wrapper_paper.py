@@ -1,0 +1,118 @@
+"""The wrapper paper's results, beside its own figures."""
+
+import shlex
+from collections.abc import Iterable, Iterator
+
+from wekabridge.report import plots
+from wekabridge.report.blocks import Block, Commands, Facts, Heading, Paragraph, Table
+from wekabridge.report.comparison import difference_blocks, verdict
+from wekabridge.report.text import duration, listed, percent, trimmed
+from wekabridge.studies.wrapper import (
+    POSITIVE,
+    PUBLISHED_ATTRIBUTES,
+    PUBLISHED_SCORES,
+    Partition,
+    Reproduction,
+)
+
+
+def reproduction_blocks(result: Reproduction) -> Iterator[Block]:
+    yield from result_blocks(result)
+    yield from closing_blocks(result)
+
+
+def result_blocks(result: Reproduction) -> Iterator[Block]:
+    """Show what one engine found."""
+    split = result.partitions[0].split
+    yield Paragraph(
+        'Maysanjaya, Pradnyana and Putrama (2018), "Classification of breast cancer using Wrapper '
+        f'and Naive Bayes algorithms", on the {len(split.train) + len(split.test)} complete '
+        f"Wisconsin rows, split with seed {result.seed}. The paper can be read two ways: holdout "
+        "trains on the training group and tests on the test group, and test-cv cross-validates "
+        "inside the test group. Malignant is positive."
+    )
+    for partition in result.partitions:
+        yield from _partition_blocks(partition)
+    yield Paragraph(
+        "The figures differ from the paper's because it gives no seed, and both the attributes "
+        "and the score change with the split: its 99.27% is a lucky draw, which "
+        "`wekabridge stability --claim 99.27` measures. Its 99.30% is the weighted mean over both classes "
+        "that WEKA prints; its own matrix gives 97.92% sensitivity and 100% specificity."
+    )
+
+
+def _partition_blocks(partition: Partition) -> Iterator[Block]:
+    split = partition.split
+    yield Heading(f"{split.name}: {len(split.train)} training rows, {len(split.test)} test rows")
+    yield Facts(
+        [
+            ("Selected", listed(partition.selection.selected)),
+            ("The paper's", listed(PUBLISHED_ATTRIBUTES[split.train_percent])),
+        ]
+    )
+    rows: list[tuple[str, ...]] = [
+        (
+            reading,
+            percent(evaluation.accuracy),
+            percent(evaluation.sensitivity(POSITIVE)),
+            percent(evaluation.specificity(POSITIVE)),
+            *_cells(evaluation.confusion),
+        )
+        for reading, evaluation in partition.readings.items()
+    ]
+    if scores := PUBLISHED_SCORES.get(split.train_percent):
+        printed = (f"{n}%" for n in (scores.accuracy, scores.sensitivity, scores.specificity))
+        rows.append(("the paper", *printed, *_cells(scores.confusion)))
+    else:
+        rows.append(("the paper", *["unknown"] * 3, *["?"] * 4))
+    yield Table(("Reading", "Accuracy", "Sensitivity", "Specificity", "TN", "FP", "FN", "TP"), rows)
+    yield from plots.search_path(partition.selection)
+    yield plots.confusion_matrix(partition.holdout, f"Confusion matrix, holdout, {split.name}")
+    yield from plots.roc_curves(partition.holdout, f"ROC curve, holdout, {split.name}")
+
+
+def _cells(confusion: Iterable[Iterable[float]]) -> list[str]:
+    return [trimmed(cell) for row in confusion for cell in row]
+
+
+def closing_blocks(result: Reproduction) -> Iterator[Block]:
+    """Show how to repeat the run in WEKA and, if both engines ran, whether they agree."""
+    yield Heading("The same in plain WEKA")
+    yield _commands(result)
+    if result.comparisons:
+        yield from _confirmation_blocks(result)
+    times = {"native": "The native engine", "weka": "WEKA"}
+    yield Paragraph(
+        " ".join(f"{times[name]} took {duration(spent)}." for name, spent in result.seconds.items())
+    )
+
+
+def _commands(result: Reproduction) -> Commands:
+    """Name the long way to start WEKA once, as a shell function."""
+    commands = result.commands()
+    first = next(iter(commands.values())).argv
+    start = first.index("-no-scan") + 1
+    lines = [f'weka() {{ {shlex.join(first[:start])} "$@"; }}']
+    for (split, reading), command in commands.items():
+        lines += [f"# {split} {reading}", f"weka {shlex.join(command.argv[start:])}"]
+    return Commands(lines)
+
+
+def _confirmation_blocks(result: Reproduction) -> Iterator[Block]:
+    yield Heading("WEKA's confirmation")
+    rows = []
+    for (split, reading), comparison in result.comparisons.items():
+        first = comparison.first_difference
+        outcome = f"differ, from the {first.stage} on" if first else "identical"
+        rows.append((split, reading, f"{comparison.compared:,}", outcome))
+    yield Table(("Split", "Reading", "Values compared", "Bits"), rows, "llrl")
+    differing = [comparison for comparison in result.comparisons.values() if not comparison.agree]
+    if differing:
+        yield verdict(differing[0].verdict, agree=False)
+        yield from difference_blocks(differing[0])
+    else:
+        yield verdict(
+            "WEKA and the native engine agree bit for bit: the data, the folds, every subset's "
+            "merit, the selections, the models, every probability and the measures.",
+            agree=True,
+        )

@@ -1,0 +1,26 @@
+"""The two ways to read the wrapper paper's testing: on the test group, or inside it."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from wekabridge.api import make_mode
+from wekabridge.engines.protocol import Engine
+from wekabridge.results import Evaluation
+from wekabridge.specs import Pipeline, Scheme
+from wekabridge_arff import Dataset
+
+Reading: TypeAlias = Literal["holdout", "test-cv"]
+
+
+def reduced(data: Dataset, indices: Sequence[int]) -> Dataset:
+    """Return the given attributes and then the class. As in WEKA, keeping all moves none."""
+    if len(indices) == len(data.predictors):
+        return data
+    return data.keep([*indices, data.class_index])
+
+
+def cross_validate(
+    engine: Engine, test: Dataset, classifier: Scheme, *, detailed: bool = False
+) -> Evaluation:
+    """The test-cv reading: WEKA's default cross-validation, inside the test group."""
+    return engine.evaluate(test, Pipeline(classifier), make_mode(test), detailed=detailed)

@@ -1,0 +1,109 @@
+"""What a stability study found."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wekabridge.arrays import Floats
+from wekabridge.diff import Comparison
+from wekabridge.studies.stability import statistics
+from wekabridge.studies.stability.design import Design, Outcome
+from wekabridge.tabular import Tabular, frame
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+@dataclass(frozen=True, eq=False)
+class Stability(Tabular):
+    """The outcome of every split, in order of seed.
+
+    Sensitivity and specificity are for the ``positive`` class or, if that is None, the mean
+    over classes. ``confirmations`` has WEKA's check of some splits, by seed.
+    """
+
+    design: Design = field(repr=False)
+    splits: tuple[Outcome, ...] = field(repr=False)
+    positive: str | None
+    claim: Decimal | None
+    confirmations: dict[int, Comparison] = field(repr=False)
+    seconds: float
+
+    @cached_property
+    def measures(self) -> dict[str, Floats]:
+        """Each split's accuracy, sensitivity, specificity and accuracy with all attributes."""
+        cells = np.array([split.confusion for split in self.splits])
+        hits, actual, predicted = np.einsum("sii->si", cells), cells.sum(2), cells.sum(1)
+        others = actual.sum(1, keepdims=True) - actual
+        return {
+            "accuracy": np.array([split.accuracy for split in self.splits]),
+            "sensitivity": self._rate(hits, actual),
+            "specificity": self._rate(others - (predicted - hits), others * (actual > 0)),
+            "accuracy_all": np.array([split.accuracy_all for split in self.splits]),
+        }
+
+    def _rate(self, part: Floats, whole: Floats) -> Floats:
+        rates = np.ma.divide(part, whole)
+        if self.positive is not None:
+            rates = rates[:, [self.design.data.labels.index(self.positive)]]
+        return np.asarray(rates.mean(axis=1).filled(np.nan))
+
+    @property
+    def spreads(self) -> dict[str, statistics.Spread]:
+        return {name: statistics.Spread.of(values) for name, values in self.measures.items()}
+
+    @property
+    def attribute_shares(self) -> dict[str, float]:
+        """The fraction of splits that select each attribute, in the data's order."""
+        counts = Counter(name for split in self.splits for name in split.selected)
+        names = (self.design.data.names[index] for index in self.design.data.predictors)
+        return {name: counts[name] / len(self.splits) for name in names}
+
+    @property
+    def subset_counts(self) -> dict[tuple[str, ...], int]:
+        """The number of splits that select each subset, the commonest first."""
+        return dict(Counter(split.selected for split in self.splits).most_common())
+
+    @property
+    def stability_index(self) -> float:
+        shares = np.array(list(self.attribute_shares.values()))
+        return statistics.stability_index(shares, len(self.splits))
+
+    @property
+    def gain(self) -> statistics.PairedDifference:
+        """Accuracy with the selected attributes, less accuracy with all, on the same splits."""
+        train, test = self.design.data.split_rows(self.design.train_percent)
+        differences = self.measures["accuracy"] - self.measures["accuracy_all"]
+        return statistics.corrected_difference(differences, len(test) / len(train))
+
+    def reaching(self, claim: str | float | Decimal) -> int:
+        """Count the splits that reach a percentage. A string keeps its trailing zeros."""
+        printed = statistics.parse_claim(str(claim))
+        return sum(statistics.reaches(split.accuracy, printed) for split in self.splits)
+
+    @property
+    def claim_share(self) -> float | None:
+        return None if self.claim is None else self.reaching(self.claim) / len(self.splits)
+
+    @property
+    def agree(self) -> bool | None:
+        """Whether WEKA gave the same bits on the splits that it reran, or None if it ran none."""
+        return all(self.confirmations.values()) if self.confirmations else None
+
+    def to_frame(self) -> "DataFrame":
+        """Return a row for each split."""
+        seeds, subsets = zip(*((split.seed, split.selected) for split in self.splits), strict=True)
+        return frame({"seed": seeds, **self.measures, "selected": subsets}).set_index("seed")
+
+    def _tables(self) -> dict[str, "DataFrame"]:
+        spreads = {name: asdict(spread) for name, spread in self.spreads.items()}
+        claimed = "" if self.claim is None else f": {self.claim_share:.1%} reach {self.claim}%"
+        return {
+            f"{len(self.splits):,} splits{claimed}": frame(spreads).T,
+            "Selected less all attributes": frame([asdict(self.gain)], index=["accuracy"]),
+            f"Stability index {self.stability_index:.3f}": frame({"share": self.attribute_shares}),
+        }

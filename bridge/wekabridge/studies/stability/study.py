@@ -1,0 +1,166 @@
+"""Running the stability study."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from time import perf_counter
+from typing import get_args
+
+from joblib import cpu_count
+
+from wekabridge.api import make_pipeline, open_engine
+from wekabridge.datasets import load_wisconsin
+from wekabridge.diff import Check, Comparison, compare
+from wekabridge.engines.protocol import Progress, Watcher, ignore_progress
+from wekabridge.engines.watching import labelled
+from wekabridge.errors import SpecError
+from wekabridge.studies import wrapper
+from wekabridge.studies.concurrency import side_by_side
+from wekabridge.studies.readings import Reading
+from wekabridge.studies.stability.design import Design, Outcome
+from wekabridge.studies.stability.ledger import Ledger
+from wekabridge.studies.stability.result import Stability
+from wekabridge.studies.stability.scheduling import outcomes
+from wekabridge.studies.stability.statistics import parse_claim
+from wekabridge_arff import DataError, Dataset
+from wekabridge_arff.errors import suggest
+
+MOST_SPLITS = 1_000_000
+
+
+def stability(
+    data: Dataset | None = None,
+    *,
+    splits: int = 100,
+    split: float = 80,
+    seed: int = 1,
+    classifier: str = wrapper.CLASSIFIER,
+    evaluator: str | None = None,
+    search: str | None = None,
+    attributes: Sequence[str] | None = None,
+    reading: Reading = "holdout",
+    positive: str | None = None,
+    claim: str | float | None = None,
+    confirm: int = 0,
+    out: str | PathLike[str] | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Watcher = ignore_progress,
+) -> Stability:
+    """Select and classify over many stratified splits, on the native engine.
+
+    The defaults are the wrapper paper's data and configuration.
+
+    Parameters
+    ----------
+    splits, split, seed
+        The number of splits, their training percentage, and the first of their consecutive seeds.
+    attributes
+        Names of a fixed subset, in place of an evaluator and a search.
+    reading
+        "holdout" tests on the test group, and "test-cv" cross-validates inside it.
+    positive
+        The class of sensitivity and specificity. By default it is the second of two classes;
+        with more, the two are means over the classes.
+    claim
+        A published accuracy in percent, such as "99.27".
+    confirm
+        How many of the splits to run again on WEKA and compare.
+    out
+        A folder that keeps each finished split. A study started again there resumes.
+    scheduler
+        The address of a Dask scheduler. Otherwise splits go to joblib's current backend.
+    """
+    start = perf_counter()
+    data = load_wisconsin().drop_missing() if data is None else data
+    design = _design(data, classifier, evaluator, search, attributes, split, reading)
+    positive = _positive(data, positive)
+    printed = None if claim is None else parse_claim(claim)
+    seeds = _seeds(seed, splits)
+    if not 0 <= confirm <= splits:
+        raise SpecError(f"Between 0 and {splits} splits can be confirmed, got {confirm}.")
+    if jobs is not None and jobs < 1:
+        raise SpecError(f"jobs must be at least 1, got {jobs}.")
+
+    ledger = None if out is None else Ledger(Path(out), design, seed)
+    done = {} if ledger is None else {n: o for n, o in ledger.recover().items() if n in seeds}
+    progress(Progress("splits", len(done), splits))
+    for outcome in outcomes(design, [n for n in seeds if n not in done], jobs, scheduler):
+        if ledger is not None:
+            ledger.add(outcome)
+        done[outcome.seed] = outcome
+        progress(Progress("splits", len(done), splits))
+    ordered = tuple(done[n] for n in seeds)
+    seconds = perf_counter() - start
+
+    comparisons = side_by_side(
+        lambda outcome, watcher: _confirm(design, outcome, watcher),
+        ordered[:confirm],
+        jobs or cpu_count(),
+        progress,
+    )
+    confirmations = dict(zip(seeds, comparisons, strict=False))
+    return Stability(design, ordered, positive, printed, confirmations, seconds)
+
+
+def _design(
+    data: Dataset,
+    classifier: str,
+    evaluator: str | None,
+    search: str | None,
+    attributes: Sequence[str] | None,
+    split: float,
+    reading: Reading,
+) -> Design:
+    if reading not in get_args(Reading):
+        raise SpecError(f"reading is 'holdout' or 'test-cv', got {reading!r}.")
+    if attributes is None:
+        evaluator = evaluator or wrapper.EVALUATOR
+    elif evaluator is not None or search is not None:
+        raise SpecError("Give fixed attributes, or an evaluator and a search, but not both.")
+    pipeline = make_pipeline(data, classifier, evaluator, search)
+    names = [attributes] if isinstance(attributes, str) else attributes or ()
+    indices = tuple(sorted({data.index_of(name) for name in names}))
+    if data.class_index in indices:
+        raise DataError(f"{data.class_attribute.name!r} is the class, and cannot predict itself.")
+    if not 0 < split < 100 or not all(map(len, data.split_rows(split))):
+        raise DataError(f"A {split:g}% split of {len(data)} rows leaves one group empty.")
+    return Design(data, pipeline, indices, split, reading)
+
+
+def _positive(data: Dataset, label: str | None) -> str | None:
+    if label is None:
+        return data.labels[1] if len(data.labels) == 2 else None
+    if label not in data.labels:
+        raise DataError(f"There is no class {label!r}.{suggest(label, data.labels)}")
+    return label
+
+
+def _seeds(first: int, count: int) -> range:
+    if not 1 <= count <= MOST_SPLITS:
+        raise SpecError(f"A study has from 1 to {MOST_SPLITS:,} splits, got {count:,}.")
+    if not 0 <= first <= 2**32 - count:
+        raise SpecError(f"The seeds of splits are from 0 to {2**32 - 1}; the first is {first}.")
+    return range(first, first + count)
+
+
+def _confirm(design: Design, outcome: Outcome, progress: Watcher) -> Comparison:
+    """Run a split in detail on both engines, and hold what the study recorded against WEKA too."""
+    watcher = labelled(progress, f"WEKA, seed {outcome.seed}")
+    ours, theirs = (
+        design.trial(engine, outcome.seed, detailed=True)
+        for engine in (
+            open_engine(engine="weka", math="portable", jobs=1, progress=watcher),
+            open_engine(engine="native", jobs=1),
+        )
+    )
+    selecting: tuple[Check, ...] = ()
+    if ours.selection and theirs.selection:
+        selecting = compare(ours.selection, theirs.selection).checks
+    recorded = Check("recorded outcome")
+    for name, value in vars(Outcome.of(outcome.seed, ours)).items():
+        recorded.equal(name, value, getattr(outcome, name))
+    chosen, baseline = compare(ours.chosen, theirs.chosen), compare(ours.baseline, theirs.baseline)
+    with_all = (replace(check, stage=f"{check.stage}, all attributes") for check in baseline.checks)
+    return replace(chosen, checks=(*selecting, *chosen.checks, *with_all, recorded))
