@@ -1,13 +1,18 @@
 """What a run gives back. Both engines return these types."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.parameters import Parameters
 from wekabridge.specs import EngineName, Math
+from wekabridge.tabular import Tabular, frame
 from wekabridge_arff import Dataset
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 #: The class index of a row whose class is missing, or that the classifier left unclassified.
 NO_CLASS = -1
@@ -38,7 +43,7 @@ class Step:
 
 
 @dataclass(frozen=True, eq=False)
-class Selection:
+class Selection(Tabular):
     """The attributes chosen, without the class.
 
     ``trace`` has the start and then each distinct subset, in the order first visited; it is
@@ -53,6 +58,18 @@ class Selection:
     ranking: tuple[tuple[str, float], ...] = field(repr=False)
     seconds: float
     provenance: Provenance = field(repr=False)
+
+    def to_frame(self) -> "DataFrame":
+        """Return the ranking if there is one, and otherwise the subsets tried, in order."""
+        if self.ranking:
+            rows = [(name, score, name in self.selected) for name, score in self.ranking]
+            return frame(rows, columns=["attribute", "score", "selected"])
+        steps = self.trace or (Step(self.selected, self.merit),)
+        tried = [(s.subset, s.merit, set(s.subset) == set(self.selected)) for s in steps]
+        return frame(tried, columns=["subset", "merit", "selected"])
+
+    def _tables(self) -> dict[str, "DataFrame"]:
+        return {f"Selected: {', '.join(self.selected) or 'none'}": self.to_frame()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +103,7 @@ class Fold:
 
 
 @dataclass(frozen=True, eq=False)
-class Predictions:
+class Predictions(Tabular):
     """One entry per tested row, ascending by ``rows``, which count from 0 in the evaluated data."""
 
     labels: tuple[str, ...]
@@ -98,6 +115,14 @@ class Predictions:
     @property
     def predicted(self) -> Ints:
         return most_probable(self.probabilities)
+
+    def to_frame(self) -> "DataFrame":
+        """Return the columns of the predictions file, in which ``row`` counts from 1."""
+        names = np.array([*self.labels, None], dtype=object)
+        return frame(
+            {"row": self.rows + 1, "actual": names[self.actual], "predicted": names[self.predicted]}
+            | {f"p_{label}": p for label, p in zip(self.labels, self.probabilities.T, strict=True)}
+        )
 
 
 def most_probable(probabilities: Floats) -> Ints:
@@ -136,7 +161,7 @@ class ClassMeasures:
 
 
 @dataclass(frozen=True, eq=False)
-class Evaluation:
+class Evaluation(Tabular):
     """A pipeline's test results, pooled over folds. ``confusion`` is actual by predicted."""
 
     labels: tuple[str, ...]
@@ -164,3 +189,19 @@ class Evaluation:
 
     def specificity(self, positive: str) -> float:
         return 1 - self.by_class[self.labels.index(positive)].false_positive_rate
+
+    def to_frame(self) -> "DataFrame":
+        """Return the details by class, and then their weighted average."""
+        lines = [asdict(line) for line in (*self.by_class, self.weighted_average)]
+        return frame(lines, index=[*self.labels, "Weighted Avg."])
+
+    def _tables(self) -> dict[str, "DataFrame"]:
+        summary = {"accuracy": self.accuracy, **asdict(self.summary)}
+        chosen = f", on {', '.join(self.selection.selected)}" if self.selection else ""
+        return {
+            f"Summary{chosen}": frame({"value": summary}),
+            "Detailed accuracy by class": self.to_frame(),
+            "Confusion matrix, actual by predicted": frame(
+                self.confusion, index=self.labels, columns=self.labels
+            ),
+        }

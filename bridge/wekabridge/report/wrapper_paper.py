@@ -36,8 +36,8 @@ def result_blocks(result: Reproduction) -> Iterator[Block]:
     yield Paragraph(
         "The figures differ from the paper's because it gives no seed, and both the attributes "
         "and the score change with the split: its 99.27% is a lucky draw, which "
-        "`wekabridge stability --claim 99.27` measures. Its 99.30% is the weighted mean over both classes "
-        "that WEKA prints; its own matrix gives 97.92% sensitivity and 100% specificity."
+        "`wekabridge stability --claim 99.27` measures. Its 99.30% is the weighted mean over "
+        "both classes that WEKA prints; its matrix gives 97.92% sensitivity and 100% specificity."
     )
 
 
