@@ -115,7 +115,8 @@ def fit(
     **options: Unpack[EngineOptions],
 ) -> Model:
     """Train a classifier on all of ``data``, after selection if there is an ``evaluator``."""
-    return open_engine(**options).fit(data, make_pipeline(data, classifier, evaluator, search))
+    pipeline = make_pipeline(data, classifier, evaluator, search)
+    return open_engine(**options).fit(data, pipeline).with_ranges(data)
 
 
 def make_selector(data: Dataset, evaluator: str, search: str | None) -> Selector:

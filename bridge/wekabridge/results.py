@@ -73,12 +73,21 @@ class Selection(Tabular):
 
 
 @dataclass(frozen=True, eq=False)
+class Validation:
+    """How a model's configuration did in cross-validation. ``confusion`` is actual by predicted."""
+
+    mode: str
+    confusion: Floats
+
+
+@dataclass(frozen=True, eq=False)
 class Model:
     """A trained pipeline.
 
     ``header`` is the training data without its rows, and ``selected`` indexes the attributes
     that the classifier uses. ``parameters`` is None for a classifier that the native engine
-    lacks. ``serialized`` is the WEKA engine's ``.model`` file.
+    lacks. ``serialized`` is the WEKA engine's ``.model`` file. ``ranges`` has the least and
+    greatest training value of each numeric or date attribute, by name, where they are known.
     """
 
     header: Dataset
@@ -87,6 +96,29 @@ class Model:
     provenance: Provenance = field(repr=False)
     selection: Selection | None = field(default=None, repr=False)
     serialized: bytes | None = field(default=None, repr=False)
+    ranges: dict[str, tuple[float, float]] = field(default_factory=dict, repr=False)
+    validation: Validation | None = field(default=None, repr=False)
+
+    def with_ranges(self, data: Dataset) -> "Model":
+        """Return the model with the ranges of ``data``, which it was trained on."""
+        values = data.dense()
+        lows, highs = (
+            extreme.reduce(values, axis=0, initial=np.nan).tolist()
+            for extreme in (np.fmin, np.fmax)
+        )
+        ranges = {
+            attribute.name: (low, high)
+            for attribute, low, high in zip(data.attributes, lows, highs, strict=True)
+            if attribute.kind in ("numeric", "date") and low <= high
+        }
+        return replace(self, ranges=ranges)
+
+    def with_validation(self, evaluation: "Evaluation") -> "Model":
+        """Return the model with an evaluation's results, if it was a cross-validation."""
+        if len(evaluation.folds) < 2:
+            return self
+        mode = evaluation.provenance.options["mode"]
+        return replace(self, validation=Validation(mode, evaluation.confusion))
 
 
 @dataclass(frozen=True, eq=False)
