@@ -1,6 +1,6 @@
 """What a run gives back. Both engines return these types."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
