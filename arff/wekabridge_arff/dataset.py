@@ -2,36 +2,24 @@
 
 from __future__ import annotations
 
-import hashlib
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from wekabridge_arff.errors import DataError, suggest
+from wekabridge_arff import matrix
+from wekabridge_arff.attribute import Attribute, check_names
+from wekabridge_arff.errors import CellError, DataError, InputError, shown, suggest
+from wekabridge_arff.limits import MAX_ATTRIBUTES
+from wekabridge_arff.matrix import Doubles, Indices
 
-Kind = Literal["numeric", "nominal", "string", "date", "relational"]
+__all__ = ["Attribute", "Column", "Dataset"]
 
-
-@dataclass(frozen=True)
-class Attribute:
-    """One column's name and type.
-
-    A nominal or string cell is an index into ``labels``, a relational cell an index into
-    ``bags``, and a date cell milliseconds since 1970 in UTC. NaN is a missing value.
-    """
-
-    name: str
-    kind: Kind = "numeric"
-    labels: tuple[str, ...] = ()
-    date_format: str | None = None
-    attributes: tuple[Attribute, ...] = ()
-    bags: tuple[Dataset, ...] = field(default=(), repr=False)
-    weight: float = 1.0
+Column = tuple[Attribute, Doubles]
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -44,7 +32,7 @@ class Dataset:
 
     attributes: tuple[Attribute, ...]
     values: Any
-    weights: NDArray[np.float64]
+    weights: Doubles
     relation: str
     class_index: int
 
@@ -57,18 +45,58 @@ class Dataset:
         class_index: int = -1,
     ) -> None:
         attributes = tuple(attributes)
-        if not hasattr(values, "tocsr"):
-            values = np.asarray(values, dtype=np.float64)
-        if values.ndim != 2 or values.shape[1] != len(attributes):
-            raise DataError(f"Expected {len(attributes)} columns, got shape {values.shape}.")
-        weights = np.ones(values.shape[0]) if weights is None else np.asarray(weights, np.float64)
+        width = len(attributes)
+        if width > MAX_ATTRIBUTES:
+            raise DataError(f"{width:,} attributes are more than the limit of {MAX_ATTRIBUTES:,}.")
+        check_names(attributes)
+        values = matrix.to_csr(values) if matrix.is_sparse(values) else _doubles(values, "Values")
+        if values.shape == (0,):
+            values = values.reshape(0, width)
+        if values.ndim != 2 or values.shape[1] != width:
+            raise DataError(f"Expected {width} columns, got shape {values.shape}.")
+        rows = values.shape[0]
+        weights = np.ones(rows) if weights is None else _doubles(weights, "Weights")
+        if weights.shape != (rows,):
+            raise DataError(f"Expected {rows} weights, one a row, got shape {weights.shape}.")
+        if np.isnan(weights).any():
+            raise CellError("the weight is missing.", int(np.isnan(weights).argmax()))
+        if not -width <= class_index < width:
+            raise DataError(f"The class index {class_index} is outside the {width} attributes.")
+        _check_codes(attributes, values)
         vars(self).update(
+            attributes=attributes,
+            values=values,
+            weights=weights,
+            relation=relation,
+            class_index=int(class_index) % width,
+        )
+
+    @classmethod
+    def unchecked(
+        cls,
+        attributes: tuple[Attribute, ...],
+        values: Any,
+        weights: Doubles,
+        relation: str = "data",
+        class_index: int = -1,
+    ) -> Dataset:
+        """Build a data set from parts that are known to fit, without looking at every cell."""
+        data = object.__new__(cls)
+        vars(data).update(
             attributes=attributes,
             values=values,
             weights=weights,
             relation=relation,
             class_index=class_index % len(attributes),
         )
+        return data
+
+    @classmethod
+    def from_columns(cls, columns: Sequence[Column], relation: str = "data") -> Dataset:
+        attributes = [attribute for attribute, _ in columns]
+        check_names(attributes)
+        values = np.array([cells for _, cells in columns], dtype=np.float64).T
+        return cls(attributes, np.ascontiguousarray(values), relation=relation)
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -76,7 +104,7 @@ class Dataset:
     def __repr__(self) -> str:
         return f"<Dataset {self.relation!r}: {len(self)} rows, {len(self.attributes)} attributes>"
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(attribute.name for attribute in self.attributes)
 
@@ -89,74 +117,106 @@ class Dataset:
         """The class labels, in declared order."""
         return self.class_attribute.labels
 
-    @property
+    @cached_property
     def predictors(self) -> tuple[int, ...]:
         """The index of every attribute but the class."""
         return tuple(index for index in range(len(self.attributes)) if index != self.class_index)
 
     @property
     def is_sparse(self) -> bool:
-        return not isinstance(self.values, np.ndarray)
+        return matrix.is_sparse(self.values)
+
+    @property
+    def is_weighted(self) -> bool:
+        return bool((self.weights != 1).any())
 
     @cached_property
     def digest(self) -> str:
-        """A hash of the header, values, weights and class position."""
-        values = self.dense()
-        digest = hashlib.sha256(repr((self.attributes, self.class_index)).encode())
-        digest.update(np.ascontiguousarray(np.where(np.isnan(values), np.nan, values)).data)
-        digest.update(np.ascontiguousarray(self.weights).data)
-        return digest.hexdigest()
+        """A hash of the header, values, weights and class position, however they are stored."""
+        from wekabridge_arff.digest import digest
 
-    def dense(self) -> NDArray[np.float64]:
+        return digest(self)
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.names)}
+
+    def dense(self) -> Doubles:
         """Return the values as a plain array."""
-        values: NDArray[np.float64] = self.values.toarray() if self.is_sparse else self.values
+        values: Doubles = self.values.toarray() if self.is_sparse else self.values
         return values
 
-    def column(self, index: int) -> NDArray[np.float64]:
-        return self.keep([index]).dense()[:, 0]
+    def column(self, index: int) -> Doubles:
+        return np.array(next(matrix.columns_of(self.values, [index])))
+
+    def missing_counts(self) -> Indices:
+        """Return the number of missing values of each attribute."""
+        return matrix.count_missing(self.values, axis=0)
 
     def index_of(self, name: str) -> int:
-        if name not in self.names:
-            raise DataError(f"There is no attribute named {name!r}.{suggest(name, self.names)}")
-        return self.names.index(name)
+        if name not in self._positions:
+            raise DataError(
+                f"There is no attribute named {name!r}.{suggest(str(name), self.names)}"
+            )
+        return self._positions[name]
 
     def take(self, rows: ArrayLike) -> Dataset:
-        """Return the given rows, in the given order."""
-        rows = np.asarray(rows, dtype=np.intp)
-        return replace(self, values=self.values[rows], weights=self.weights[rows])
+        """Return the given rows, in the given order, or the rows where a mask is true."""
+        rows = np.asarray(rows)
+        rows = np.arange(len(self))[rows] if rows.dtype == bool else rows.astype(np.intp)
+        return self._derive(values=self.values[rows], weights=self.weights[rows])
 
     def keep(self, columns: Sequence[int]) -> Dataset:
         """Return the given columns. The class stays the class if it is among them."""
-        columns = list(columns)
-        return replace(
-            self,
-            attributes=tuple(self.attributes[column] for column in columns),
-            values=self.values[:, columns],
-            class_index=columns.index(self.class_index) if self.class_index in columns else -1,
-        )
+        columns = [range(len(self.attributes))[column] for column in columns]
+        attributes = tuple(self.attributes[column] for column in columns)
+        check_names(attributes)
+        if self.is_sparse:
+            values = self.values[:, columns].sorted_indices()
+        else:
+            values = self.values.take(columns, axis=1)
+        class_index = columns.index(self.class_index) if self.class_index in columns else -1
+        return self._derive(attributes=attributes, values=values, class_index=class_index)
 
     def with_class(self, name: str) -> Dataset:
-        return replace(self, class_index=self.index_of(name))
+        return self._derive(class_index=self.index_of(name))
+
+    def with_columns(self, columns: Mapping[int, Column]) -> Dataset:
+        """Return these rows with the attributes and cells at some positions replaced."""
+        if not columns:
+            return self
+        attributes = list(self.attributes)
+        for index, (attribute, _) in columns.items():
+            attributes[index] = attribute
+        values = matrix.with_columns(self.values, {i: cells for i, (_, cells) in columns.items()})
+        return Dataset(attributes, values, self.weights, self.relation, self.class_index)
 
     def without(self, *names: str) -> Dataset:
         dropped = {self.index_of(name) for name in names}
+        if not dropped:
+            return self
         return self.keep([index for index in range(len(self.attributes)) if index not in dropped])
 
     def drop_missing(self) -> Dataset:
         """Return the rows that have no missing value."""
-        return self.take(np.flatnonzero(~np.isnan(self.dense()).any(axis=1)))
+        return self.take(matrix.count_missing(self.values, axis=1) == 0)
 
-    def split_rows(
-        self, percent: float, *, seed: int = 1
-    ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def split_rows(self, percent: float, *, seed: int = 1) -> tuple[Indices, Indices]:
         """Return the row numbers of :meth:`split`'s two parts."""
+        self._check_split(percent, seed)
         # RandomState's stream is frozen, so a seed means the same split in every numpy.
-        order = np.random.RandomState(seed).permutation(len(self))
+        order = np.random.RandomState(seed % 2**32).permutation(len(self))
         classes = np.nan_to_num(self.column(self.class_index)[order], nan=-1)
         trains = np.zeros(len(self), dtype=bool)
-        for label in np.unique(classes):
-            members = np.flatnonzero(classes == label)
+        grouped = np.argsort(classes, kind="stable")
+        for members in np.split(grouped, np.flatnonzero(np.diff(classes[grouped])) + 1):
             trains[members[: math.floor(len(members) * percent / 100 + 0.5)]] = True
+        if trains.all() or not trains.any():
+            hint = " Give a percentage, such as 80, not a fraction." if percent < 1 else ""
+            raise DataError(
+                f"Taking {percent:g}% of each class from {len(self)} rows leaves "
+                f"no {'test' if trains.any() else 'training'} rows.{hint}"
+            )
         return order[trains], order[~trains]
 
     def split(self, percent: float, *, seed: int = 1) -> tuple[Dataset, Dataset]:
@@ -164,8 +224,64 @@ class Dataset:
         train, test = self.split_rows(percent, seed=seed)
         return self.take(train), self.take(test)
 
-    def matched_to(self, header: Dataset) -> Dataset:
-        """Return these rows under ``header``'s attributes, matching columns and labels by name."""
-        if self.attributes != header.attributes:
-            raise DataError("The test data's attributes differ from the training data's.")
-        return replace(self, class_index=header.class_index)
+    def matched_to(self, header: Dataset, *, class_optional: bool = False) -> Dataset:
+        """Return these rows under ``header``'s attributes, matching columns and labels by name.
+
+        Other columns are left out. With ``class_optional``, an absent class is all missing.
+        """
+        from wekabridge_arff.matching import match
+
+        return match(self, header, class_optional=class_optional)
+
+    def _check_split(self, percent: float, seed: int) -> None:
+        if not 0 < percent < 100:
+            raise InputError(f"A split's percentage lies between 0 and 100, got {percent:g}.")
+        if not isinstance(seed, int | np.integer) or not -(2**31) <= seed < 2**32:
+            raise InputError(f"A seed is a whole number that fits 32 bits, got {seed!r}.")
+        target = self.class_attribute
+        if target.kind != "nominal":
+            raise DataError(
+                f"A stratified split needs a nominal class, and {shown(target.name)} is "
+                f"{target.kind}. Make it nominal with --nominal, or choose another with --class."
+            )
+
+    def _derive(self, **changes: Any) -> Dataset:
+        parts = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return self.unchecked(**parts | changes)
+
+
+def _doubles(values: Any, what: str) -> Doubles:
+    try:
+        return np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise DataError(f"{what} must be an array of numbers: {error}.") from None
+
+
+def _check_codes(attributes: tuple[Attribute, ...], values: Any) -> None:
+    """Refuse a cell that is not the index of one of its attribute's labels or bags."""
+    coded = np.flatnonzero([attribute.is_coded for attribute in attributes])
+    if not len(coded):
+        return
+    sizes = np.array([len(attributes[index].labels or attributes[index].bags) for index in coded])
+    for rows in matrix.row_blocks(values):
+        block = values[rows][:, coded]
+        if matrix.is_sparse(block):
+            entries = block.tocoo()
+            bad = _outside(entries.data, sizes[entries.col])
+            found = list(zip(entries.row[bad], entries.col[bad], strict=True))
+            for empty in np.flatnonzero(sizes == 0):
+                omitted = np.flatnonzero(block[:, [empty]].toarray() == 0)
+                found += [(row, empty) for row in omitted[:1]]
+        else:
+            found = np.argwhere(_outside(block, sizes))[:1].tolist()
+        if found:
+            row, column = found[0]
+            raise CellError(
+                f"{block[row, column]:g} is not the index of one of its {sizes[column]} values.",
+                rows.start + row,
+                attributes[coded[column]].name,
+            )
+
+
+def _outside(codes: Doubles, sizes: Indices) -> Any:
+    return (codes < 0) | (codes >= sizes) | (codes > np.floor(codes))

@@ -1,6 +1,6 @@
 """Errors that the user can fix."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 
@@ -23,26 +23,41 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return ""
 
 
-class CellError(DataError):
-    """A bad cell, before its place in the file is known. ``position`` counts within its column."""
+class PlacedError(DataError):
+    """A fault at a known place. Readers add the file's name."""
 
-    def __init__(self, cause: str, position: int = 0) -> None:
-        super().__init__(cause)
-        self.position = position
+    def __init__(self, cause: str, position: int = 0, attribute: str | None = None) -> None:
+        super().__init__(cause, position, attribute)
+        self.cause, self.position, self.attribute = cause, int(position), attribute
+
+    def _at(self, place: str) -> str:
+        about = "" if self.attribute is None else f", attribute {shown(self.attribute)}"
+        return f"{place}{about}: {self.cause}"
 
 
-class LineError(DataError):
-    """A fault on one line, before the file's name is known."""
-
-    def __init__(self, cause: str, line: int, attribute: str | None = None) -> None:
-        super().__init__(cause, line, attribute)
-        self.cause, self.line, self.attribute = cause, line, attribute
+class CellError(PlacedError):
+    """A bad cell. ``position`` is its row, from 0."""
 
     def __str__(self) -> str:
-        about = "" if self.attribute is None else f", attribute {shown(self.attribute)}"
-        return f"line {self.line}{about}: {self.cause}"
+        return self._at(f"row {self.position + 1}")
+
+    def on_line(self, line: int) -> "LineError":
+        return LineError(self.cause, line, self.attribute)
+
+
+class LineError(PlacedError):
+    """A fault in a text file. ``position`` is its line, from 1."""
+
+    def __str__(self) -> str:
+        return self._at(f"line {self.position}")
 
 
 def shown(text: str) -> str:
     """Quote users' text for a message, shortened if it is long."""
     return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def listed(texts: Sequence[str], limit: int = 8) -> str:
+    """Quote the first few of ``texts`` for a message."""
+    more = f" and {len(texts) - limit:,} more" if len(texts) > limit else ""
+    return ", ".join(map(shown, texts[:limit])) + more

@@ -1,17 +1,38 @@
 """Opening files, so that errors name them and nothing is lost."""
 
 import gzip
+import io
 import os
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from wekabridge_arff.errors import DataError, InputError, LineError
+from wekabridge_arff.errors import DataError, InputError, LineError, PlacedError
 
 FilePath = str | os.PathLike[str]
+Buffer = bytes | memoryview
+
+WRONG_ENCODING = (
+    "the text is not in the expected encoding (UTF-8 by default). Name the right one: "
+    "--encoding cp1252 for most Windows files, --encoding utf-16 for 'Unicode' ones."
+)
+
+
+@dataclass(frozen=True)
+class MemoryFile:
+    """A file's bytes and name, such as an upload. Readers take it in place of a path."""
+
+    name: str
+    content: bytes = field(repr=False)
+
+    def __fspath__(self) -> str:
+        return self.name
+
+    __str__ = __fspath__
 
 
 @contextmanager
@@ -50,19 +71,36 @@ def refuse_overwrite(output: FilePath, *inputs: FilePath | None) -> None:
             raise InputError(f"Writing {output} would overwrite the input {source}.")
 
 
+@contextmanager
+def open_output(path: FilePath) -> Iterator[Callable[[Buffer], object]]:
+    """Yield a function that writes bytes to ``path``, atomically, gzipped if it ends in .gz."""
+    with atomic_write(path) as file:
+        if is_gzip(path):
+            with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0) as packed:
+                yield packed.write
+        else:
+            yield file.write
+
+
 def is_gzip(path: FilePath) -> bool:
     return Path(path).suffix.lower() == ".gz"
 
 
-def open_text(path: FilePath, encoding: str | None, newline: str | None = None) -> TextIO:
+def open_binary(path: FilePath) -> BinaryIO:
+    return io.BytesIO(path.content) if isinstance(path, MemoryFile) else Path(path).open("rb")
+
+
+@contextmanager
+def open_text(path: FilePath, encoding: str | None, newline: str | None = None) -> Iterator[TextIO]:
     """Open a text file, which may be gzipped. :func:`check_decoded` finds undecodable bytes."""
-    opener = gzip.open if is_gzip(path) else open
-    try:
-        return opener(
-            path, "rt", encoding=encoding or "utf-8", errors="surrogateescape", newline=newline
-        )
-    except LookupError:
-        raise InputError(f"There is no text encoding named {encoding!r}.") from None
+    with open_binary(path) as file:
+        source = gzip.GzipFile(fileobj=file) if is_gzip(path) else file
+        try:
+            text = io.TextIOWrapper(source, encoding or "utf-8", "surrogateescape", newline)
+        except LookupError:
+            raise InputError(f"There is no text encoding named {encoding!r}.") from None
+        with text:
+            yield text
 
 
 def check_decoded(text: str, first_line: int) -> None:
@@ -73,8 +111,7 @@ def check_decoded(text: str, first_line: int) -> None:
         text.encode()
     except UnicodeEncodeError as error:
         raise LineError(
-            "the text is not in the expected encoding (UTF-8 by default). Name the right one: "
-            "--encoding cp1252 for most Windows files, --encoding utf-16 for 'Unicode' ones.",
+            WRONG_ENCODING,
             first_line + text.count("\n", 0, error.start),
         ) from None
 
@@ -84,7 +121,7 @@ def naming(path: FilePath) -> Iterator[None]:
     """Put the file's name on whatever goes wrong while reading it."""
     try:
         yield
-    except LineError as error:
+    except PlacedError as error:
         raise DataError(f"{path}, {error}") from None
     except DataError as error:
         raise DataError(f"{path}: {error}") from None

@@ -5,7 +5,14 @@ from .data import Attribute as Attribute
 from .data import DataError as DataError
 from .data import Dataset as Dataset
 from .data import InputError as InputError
+from .data import from_arrays as from_arrays
+from .data import from_frame as from_frame
+from .data import from_liac as from_liac
 from .data import read as read
+from .data import read_like as read_like
+from .data import to_arrays as to_arrays
+from .data import to_frame as to_frame
+from .data import to_liac as to_liac
 from .data import write as write
 from .datasets import load_wisconsin as load_wisconsin
 from .diff import Comparison as Comparison

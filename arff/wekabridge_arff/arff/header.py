@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from wekabridge_arff.arff.tokens import BRACES, quote, tokenize, unquote
-from wekabridge_arff.dataset import Attribute
+from wekabridge_arff.arff.tokens import BRACES, quote, quote_name, tokenize, unquote
+from wekabridge_arff.attribute import Attribute
 from wekabridge_arff.errors import DataError, LineError, shown
 from wekabridge_arff.limits import MAX_ATTRIBUTES, MAX_NESTING
 from wekabridge_arff.numbers import format_number, parse_java_double
@@ -80,7 +80,8 @@ class _HeaderReader:
         try:
             return _flat_attribute(name, unquote(tokens[1]), tokens[2:])
         except DataError as error:
-            raise self._error(str(error), name) from None
+            cause = str(error).removeprefix(f"Attribute {shown(name)}: ")
+            raise self._error(cause, name) from None
 
     def _relational(self, name: str, rest: list[str], depth: int) -> Attribute:
         if depth > MAX_NESTING:
@@ -108,8 +109,6 @@ def _flat_attribute(name: str, kind: str, rest: list[str]) -> Attribute:
             end = rest.index("}") if "}" in rest else None
             if end is None or "{" in rest[:end]:
                 raise DataError("the list of labels is not closed with }.")
-            if rest[end + 1 : end + 2] not in ([], ["{"]):
-                raise DataError(f"{shown(rest[end + 1])} follows the list of labels.")
             labels = tuple(map(unquote, rest[:end]))
             return Attribute(name, "nominal", labels, weight=_weight(rest[end + 1 :]))
     raise DataError(
@@ -136,7 +135,9 @@ def parse_weight(tokens: Sequence[str]) -> float:
 
 
 def format_header(relation: str, attributes: Sequence[Attribute]) -> str:
-    return "\n".join([f"@relation {quote(relation)}", "", *_declare(attributes), "", "@data", ""])
+    return "\n".join(
+        [f"@relation {quote_name(relation)}", "", *_declare(attributes), "", "@data", ""]
+    )
 
 
 def _declare(attributes: Sequence[Attribute]) -> Iterator[str]:
@@ -147,7 +148,7 @@ def _declare(attributes: Sequence[Attribute]) -> Iterator[str]:
         elif attribute.date_format is not None:
             kind += " " + quote(attribute.date_format)
         weight = "" if attribute.weight == 1 else f" {{{format_number(attribute.weight)}}}"
-        yield f"@attribute {quote(attribute.name)} {kind}{weight}"
+        yield f"@attribute {quote_name(attribute.name)} {kind}{weight}"
         if attribute.kind == "relational":
             yield from _declare(attribute.attributes)
-            yield f"@end {quote(attribute.name)}"
+            yield f"@end {quote_name(attribute.name)}"

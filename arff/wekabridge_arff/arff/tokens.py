@@ -1,6 +1,7 @@
 """ARFF's words, quotes and numbers, as Java's StreamTokenizer and Double read them."""
 
 import re
+from collections.abc import Sequence
 
 from wekabridge_arff.errors import LineError
 from wekabridge_arff.files import check_decoded
@@ -11,7 +12,9 @@ BRACES = ("{", "}")
 
 WORD = r"""[^\x00-\x20,%'"{}]++"""
 QUOTED = r"""'(?:[^'\\\n]++|\\.)*+'|"(?:[^"\\\n]++|\\.)*+\""""
-_TOKEN = re.compile(rf"""{WORD}|{QUOTED}|[{{}}'"]|%.*""")
+# A comment or an unclosed quote takes the rest of the line.
+_TOKEN = re.compile(rf"""{WORD}|{QUOTED}|[{{}}]|[%'"].*""")
+_CLOSED = re.compile(QUOTED)
 _ESCAPE = re.compile(r"\\([0-3][0-7]{0,2}|[4-7][0-7]?|.)")
 _CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 
@@ -26,17 +29,16 @@ _NEEDS_ESCAPE = re.compile(r"[\x00-\x1f\x7f\\']")
 def tokenize(line: str, number: int) -> list[str]:
     """Split a line into words, quoted texts (still in their quotes) and braces."""
     tokens: list[str] = _TOKEN.findall(line)
-    if "%" in line and tokens[-1][0] == "%":
+    if tokens and tokens[-1][0] == "%":
         tokens.pop()
     if not line.isascii():
         check_decoded("".join(tokens), number)
-    for mark in QUOTES:
-        if mark in line and mark in tokens:
-            raise LineError(
-                f"a quote ({mark}) is never closed. "
-                f"To keep one in a value, quote the value and write \\{mark}.",
-                number,
-            )
+    if tokens and (mark := tokens[-1][0]) in QUOTES and not _CLOSED.fullmatch(tokens[-1]):
+        raise LineError(
+            f"a quote ({mark}) is never closed. "
+            f"To keep one in a value, quote the value and write \\{mark}.",
+            number,
+        )
     return tokens
 
 
@@ -52,6 +54,20 @@ def quote(text: str) -> str:
     if text != MISSING and _BARE.fullmatch(text):
         return text
     return f"'{text.translate(_ESCAPED)}'" if _NEEDS_ESCAPE.search(text) else f"'{text}'"
+
+
+def quote_all(texts: Sequence[str]) -> list[str]:
+    """Apply :func:`quote` to each text, with a short cut for when none needs quotes."""
+    if _BARE.fullmatch("".join(texts)) and MISSING not in texts and "" not in texts:
+        return list(texts)
+    return list(map(quote, texts))
+
+
+def quote_name(name: str) -> str:
+    """Like :func:`quote`, but sparing escapes, which liac-arff does not undo in names."""
+    if "'" in name and '"' not in name and not _NEEDS_ESCAPE.search(name.replace("'", "")):
+        return f'"{name}"'
+    return quote(name)
 
 
 def _unescape(match: re.Match[str]) -> str:

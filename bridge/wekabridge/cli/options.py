@@ -13,6 +13,7 @@ from wekabridge.cli.progress import LiveProgress
 if TYPE_CHECKING:
     from wekabridge.api import EngineOptions
     from wekabridge_arff import Dataset
+    from wekabridge_arff.options import FileOptions
 
 DataFile = Annotated[
     Path, Argument(metavar="DATA", help="An ARFF file, or a table such as CSV, Excel or Parquet.")
@@ -62,24 +63,51 @@ class Reading:
     nominal: Annotated[
         list[str] | None, Option(metavar="NAME", help="Read a column as nominal. Repeatable.")
     ] = None
-    no_header: Annotated[
-        bool, Option("--no-header", help="The table's first row is data, not names.")
-    ] = False
+    string: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Read a column as free text. Repeatable.")
+    ] = None
+    header: Annotated[
+        bool | None,
+        Option(
+            "--header/--no-header",
+            help="Whether a table's first row is names. [default: yes, unless it looks like data]",
+        ),
+    ] = None
     encoding: Annotated[str, Option(metavar="NAME", help="The text's encoding.")] = "utf-8"
+    decimal: Annotated[
+        Literal[".", ","] | None, Option(help="The decimal mark, where 1,234 could mean either.")
+    ] = None
+    sheet: Annotated[
+        str | None, Option(metavar="NAME", help="A workbook's sheet. [default: the first]")
+    ] = None
+    items: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=1,2", help="An attribute of a .num file and its items. Repeatable."),
+    ] = None
+
+    def file_options(self) -> "FileOptions":
+        return {
+            "header": self.header,
+            "encoding": self.encoding,
+            "decimal": self.decimal,
+            "sheet": self.sheet,
+            "items": self.items,
+        }
 
     def read(self, path: Path) -> "Dataset":
-        from wekabridge_arff import read
+        return self.read_with_notes(path)[0]
 
-        if self.nominal or self.no_header or self.encoding != "utf-8":
-            return self.arrange(
-                read(
-                    path,
-                    nominal=self.nominal or (),
-                    header=not self.no_header,
-                    encoding=self.encoding,
-                )
-            )
-        return self.arrange(read(path))
+    def read_with_notes(self, path: Path) -> tuple["Dataset", tuple[str, ...]]:
+        from wekabridge_arff.reading import read_with_notes
+
+        return read_with_notes(
+            path,
+            class_name=self.class_name,
+            ignore=self.ignore,
+            nominal=self.nominal,
+            string=self.string,
+            **self.file_options(),
+        )
 
     def arrange(self, data: "Dataset") -> "Dataset":
         """Choose the class and leave out what is ignored."""
@@ -92,13 +120,9 @@ class Reading:
 
     def read_test(self, path: Path, train: "Dataset") -> "Dataset":
         """Read a file of further rows, under the training data's header."""
-        from wekabridge_arff import DataError
+        from wekabridge_arff import read_like
 
-        test = self.read(path)
-        try:
-            return test.matched_to(train)
-        except DataError as error:
-            raise DataError(f"{path}: {error}") from None
+        return read_like(path, train, **self.file_options()).data
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,102 @@
+"""Tokens to doubles, a column at a time."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from wekabridge_arff.arff.tokens import MISSING, unquote
+from wekabridge_arff.dataset import Attribute, Dataset
+from wekabridge_arff.dates.bulk import parse_dates
+from wekabridge_arff.errors import CellError, LineError, listed, shown
+from wekabridge_arff.matrix import Doubles
+from wekabridge_arff.numbers import is_plain, parse_java_double
+
+BagReader = Callable[[str, tuple[Attribute, ...]], Dataset]
+
+_MISSING_AS_NAN = {MISSING: "nan"}
+
+
+def decode_numbers(tokens: Sequence[str]) -> Doubles:
+    if is_plain("".join(tokens)):
+        try:
+            numbers = map(float, map(_MISSING_AS_NAN.get, tokens, tokens))
+            return np.fromiter(numbers, np.float64, len(tokens))
+        except ValueError:
+            pass  # Java has more spellings, and the slow way finds the culprit.
+    return np.array([_number(token, position) for position, token in enumerate(tokens)])
+
+
+def _number(token: str, position: int) -> float:
+    try:
+        return np.nan if token == MISSING else parse_java_double(unquote(token))
+    except ValueError:
+        raise CellError(f"{shown(unquote(token))} is not a number.", position) from None
+
+
+class Decoder:
+    """Decodes one attribute's tokens, and gathers the strings or bags among them."""
+
+    def __init__(self, attribute: Attribute, read_bag: BagReader) -> None:
+        self.attribute = attribute
+        self._read_bag = read_bag
+        self._codes = {label: code for code, label in enumerate(attribute.labels)}
+        self._bags: list[Dataset] = []
+
+    def decode(self, tokens: Sequence[str]) -> Doubles:
+        """Raise a :class:`CellError` with the position of the first bad token."""
+        match self.attribute.kind:
+            case "numeric":
+                return decode_numbers(tokens)
+            case "nominal":
+                return self._nominal(tokens)
+            case "string":
+                return self._strings(tokens)
+            case "date":
+                return self._dates(tokens)
+        return np.array([self._bag(token, position) for position, token in enumerate(tokens)])
+
+    def finished(self) -> Attribute:
+        if self.attribute.kind == "string":
+            return replace(self.attribute, labels=tuple(self._codes))
+        return replace(self.attribute, bags=tuple(self._bags)) if self._bags else self.attribute
+
+    def _nominal(self, tokens: Sequence[str]) -> Doubles:
+        codes: dict[str, float] = {}
+        for token in dict.fromkeys(tokens):
+            code = np.nan if token == MISSING else self._codes.get(unquote(token))
+            if code is None:
+                declared = listed(self.attribute.labels) or "none"
+                cause = f"{shown(unquote(token))} is not among the declared labels ({declared})."
+                raise CellError(cause, tokens.index(token))
+            codes[token] = code
+        return np.fromiter(map(codes.__getitem__, tokens), np.float64, len(tokens))
+
+    def _strings(self, tokens: Sequence[str]) -> Doubles:
+        codes = self._codes
+        return np.array(
+            [
+                np.nan if token == MISSING else codes.setdefault(unquote(token), len(codes))
+                for token in tokens
+            ],
+            np.float64,
+        )
+
+    def _dates(self, tokens: Sequence[str]) -> Doubles:
+        pattern = str(self.attribute.date_format)
+        instants = parse_dates(pattern, list(map(unquote, tokens)))
+        for position in np.flatnonzero(np.isnan(instants)).tolist():
+            if tokens[position] != MISSING:
+                text = shown(unquote(tokens[position]))
+                hint = " Y is the week's year; the calendar year is y." if "Y" in pattern else ""
+                raise CellError(f"{text} is not a date of the form {pattern}.{hint}", position)
+        return instants
+
+    def _bag(self, token: str, position: int) -> float:
+        if token == MISSING:
+            return np.nan
+        try:
+            self._bags.append(self._read_bag(unquote(token), self.attribute.attributes))
+        except LineError as error:
+            raise CellError(f"in its bag, {error}", position) from None
+        return len(self._bags) - 1.0

@@ -1,0 +1,156 @@
+"""Rows in any form that ARFF allows, token by token."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from wekabridge_arff.arff.cells import Decoder, decode_numbers
+from wekabridge_arff.arff.header import parse_weight
+from wekabridge_arff.arff.tokens import tokenize
+from wekabridge_arff.errors import CellError, DataError, LineError, shown
+from wekabridge_arff.matrix import Doubles, Indices, Matrix
+from wekabridge_arff.numbers import is_plain
+
+
+class Block(NamedTuple):
+    """Whole lines of the data section."""
+
+    text: str
+    first_line: int
+
+
+class Rows(NamedTuple):
+    values: Matrix
+    weights: Doubles
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+    indices: list[str] | None
+    weight: float
+
+
+def tokenized_lines(block: Block) -> Iterator[tuple[int, list[str]]]:
+    """Yield the number and tokens of each line that holds a row."""
+    for number, line in enumerate(block.text.split("\n"), block.first_line):
+        if tokens := tokenize(line, number):
+            yield number, tokens
+
+
+class RowParser:
+    def __init__(self, decoders: Sequence[Decoder]) -> None:
+        self._decoders = decoders
+        self._width = len(decoders)
+        self._is_numeric = np.array([decoder.attribute.kind == "numeric" for decoder in decoders])
+
+    def parse(self, block: Block) -> Rows:
+        rows = [self._row(line, tokens) for line, tokens in tokenized_lines(block)]
+        is_sparse = any(row.indices is not None for row in rows)
+        values = self._sparse(rows) if is_sparse else self._dense(rows)
+        return Rows(values, np.array([row.weight for row in rows]))
+
+    def _row(self, line: int, tokens: list[str]) -> _Row:
+        if tokens[0] == "{":
+            return _sparse_row(line, tokens)
+        end = tokens.index("{") if "{" in tokens else len(tokens)
+        cells = tokens[:end]
+        if "}" in cells:
+            raise LineError("a } has no {. Quote a value that holds braces.", line)
+        if end > self._width:
+            raise LineError(
+                f"the row has {end} values for {self._width} attributes; the first extra one is "
+                f"{shown(cells[self._width])}. Quote a value that holds spaces or commas.",
+                line,
+            )
+        if end < self._width:
+            raise LineError(
+                f"the row ends after {end} of {self._width} values. Write a missing value as ?.",
+                line,
+                self._decoders[end].attribute.name,
+            )
+        return _Row(line, cells, None, _weight(line, tokens[end:]))
+
+    def _dense(self, rows: list[_Row]) -> Doubles:
+        cells = list(chain.from_iterable(row.cells for row in rows))
+        values = np.empty((len(rows), self._width))
+        faults = []
+        for column, decoder in enumerate(self._decoders):
+            try:
+                values[:, column] = decoder.decode(cells[column :: self._width])
+            except CellError as error:
+                line = rows[error.position].line
+                faults.append(LineError(error.cause, line, decoder.attribute.name))
+        if faults:
+            raise min(faults, key=lambda fault: fault.position)
+        return values
+
+    def _sparse(self, rows: list[_Row]) -> Matrix:
+        from scipy.sparse import csr_array
+
+        sizes = [len(row.cells) for row in rows]
+        lines = np.repeat([row.line for row in rows], sizes)
+        columns = self._columns(rows, lines)
+        cells = np.array(list(chain.from_iterable(row.cells for row in rows)), dtype=object)
+        stored = np.empty(len(cells))
+        # All numeric cells form one group, and each other attribute its own.
+        groups = np.where(self._is_numeric[columns], -1, columns)
+        order = np.argsort(groups, kind="stable")
+        starts = np.flatnonzero(np.diff(groups[order], prepend=-2)).tolist()
+        for start, stop in pairwise([*starts, len(order)]):
+            members = order[start:stop]
+            group = groups[members[0]]
+            decode = decode_numbers if group < 0 else self._decoders[group].decode
+            try:
+                stored[members] = decode(cells[members].tolist())
+            except CellError as error:
+                at = members[error.position]
+                name = self._decoders[columns[at]].attribute.name
+                raise LineError(error.cause, lines[at], name) from None
+        row_starts = np.cumsum([0, *sizes], dtype=np.int32)
+        return csr_array((stored, columns.astype(np.int32), row_starts), (len(rows), self._width))
+
+    def _columns(self, rows: list[_Row], lines: Indices) -> Indices:
+        is_mixed = any(row.indices is None for row in rows)
+        every = list(map(str, range(self._width))) if is_mixed else []
+        tokens = list(chain.from_iterable(every if r.indices is None else r.indices for r in rows))
+        try:
+            if not is_plain("".join(tokens)):
+                raise ValueError
+            columns = np.fromiter(map(int, tokens), np.intp, len(tokens))
+        except (ValueError, OverflowError):
+            columns = np.array([_index(token) for token in tokens], np.intp)
+        for at in np.flatnonzero((columns < 0) | (columns >= self._width))[:1]:
+            cause = f"{shown(tokens[at])} is not an attribute index from 0 to {self._width - 1}."
+            raise LineError(cause, lines[at])
+        for at in np.flatnonzero((np.diff(columns) <= 0) & (np.diff(lines) == 0))[:1]:
+            cause = f"the indices must ascend, and {columns[at + 1]} follows {columns[at]}."
+            raise LineError(cause, lines[at])
+        return columns
+
+
+def _index(token: str) -> int:
+    digits = token.strip("'\"").removeprefix("+")
+    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 10 else -1
+
+
+def _sparse_row(line: int, tokens: list[str]) -> _Row:
+    end = tokens.index("}") if "}" in tokens else None
+    if end is None or "{" in tokens[1:end]:
+        raise LineError("the sparse row is not closed with }.", line)
+    if end % 2 == 0:
+        raise LineError(
+            "a sparse row holds pairs of an index and a value, and one is incomplete. "
+            "Quote a value that holds spaces or commas.",
+            line,
+        )
+    return _Row(line, tokens[2:end:2], tokens[1:end:2], _weight(line, tokens[end + 1 :]))
+
+
+def _weight(line: int, tokens: list[str]) -> float:
+    try:
+        return parse_weight(tokens) if tokens else 1.0
+    except DataError as error:
+        raise LineError(str(error), line) from None

@@ -1,0 +1,85 @@
+"""Writing ARFF from which WEKA reads back every bit."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from wekabridge_arff.arff.date_formats import exact_header
+from wekabridge_arff.arff.header import format_header
+from wekabridge_arff.arff.tokens import MISSING, quote, quote_all
+from wekabridge_arff.arrow import Array, encode, from_texts, joined_bytes
+from wekabridge_arff.dataset import Attribute, Dataset
+from wekabridge_arff.dates.bulk import format_dates
+from wekabridge_arff.files import Buffer
+from wekabridge_arff.matrix import Doubles, Matrix, row_blocks
+from wekabridge_arff.numbers import format_number
+from wekabridge_arff.rendering import CellSpeller, join_each, join_rows, to_text
+from wekabridge_arff.threads import map_ahead
+
+
+def arff_chunks(data: Dataset, header: Sequence[Attribute] | None = None) -> Iterator[Buffer]:
+    """Yield a file's bytes. ``header`` is an :func:`exact_header` shared with other files."""
+    header = header or exact_header([data])
+    yield encode(format_header(data.relation, header))
+    yield from map_ahead(_RowWriter(data, header).lines, row_blocks(data.values))
+
+
+class _RowWriter:
+    def __init__(self, data: Dataset, header: Sequence[Attribute]) -> None:
+        self._data = data
+        self._is_open = np.array([attribute.is_open for attribute in header])
+        dates = {
+            column: partial(_spell_dates, attribute.date_format)
+            for column, attribute in enumerate(header)
+            if attribute.date_format is not None
+        }
+        words = list(map(_words, data.attributes, header))
+        self._speller = CellSpeller(words, dates, MISSING)
+
+    def lines(self, rows: slice) -> Buffer:
+        block, weights = self._data.values[rows], self._data.weights[rows]
+        ends = _weighted_ends(weights) if (weights != 1).any() else "\n"
+        if self._data.is_sparse:
+            return joined_bytes(join_each("{", self._sparse(block), "}", ends))
+        cells = self._speller.spell(np.arange(block.shape[1]), block)
+        row_starts = np.arange(0, block.size + 1, block.shape[1])
+        return joined_bytes(join_each(join_rows(cells, row_starts, ","), ends))
+
+    def _sparse(self, block: Matrix) -> Array:
+        if self._is_open.any():
+            block = self._with_explicit_strings(block)
+        cells = self._speller.spell(block.indices, block.data)
+        return join_rows(join_each(to_text(block.indices), " ", cells), block.indptr, ",")
+
+    def _with_explicit_strings(self, block: Matrix) -> Matrix:
+        """Store every string and bag: an omitted one would read as the first in the file."""
+        from scipy.sparse import csr_array
+
+        columns, rows = np.flatnonzero(self._is_open), block.shape[0]
+        starts = np.arange(rows + 1) * len(columns)
+        ones = csr_array((np.ones(starts[-1]), np.tile(columns, rows), starts), block.shape)
+        block = (block + ones).sorted_indices()
+        block.data[self._is_open[block.indices]] -= 1
+        return block
+
+
+def _words(attribute: Attribute, declared: Attribute) -> list[str] | None:
+    if attribute.kind == "relational":
+        return [quote(_bag_text(bag, declared.attributes)) for bag in attribute.bags]
+    return quote_all(attribute.labels) if attribute.has_labels else None
+
+
+def _bag_text(bag: Dataset, header: Sequence[Attribute]) -> str:
+    lines = map(_RowWriter(bag, header).lines, row_blocks(bag.values))
+    return b"".join(lines).decode().removesuffix("\n")
+
+
+def _spell_dates(pattern: str, instants: Doubles) -> list[str]:
+    return quote_all(format_dates(pattern, instants))
+
+
+def _weighted_ends(weights: Doubles) -> Array:
+    return from_texts(
+        ["\n" if weight == 1 else f",{{{format_number(weight)}}}\n" for weight in weights.tolist()]
+    )

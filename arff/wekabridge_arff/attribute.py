@@ -1,0 +1,121 @@
+"""One column's name and type."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, get_args
+
+from wekabridge_arff.dates.pattern import DEFAULT_PATTERN, compile_pattern
+from wekabridge_arff.errors import DataError, shown
+from wekabridge_arff.limits import MAX_NESTING
+
+if TYPE_CHECKING:
+    from wekabridge_arff.dataset import Dataset
+
+Kind = Literal["numeric", "nominal", "string", "date", "relational"]
+_KINDS = get_args(Kind)
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """One column's name and type.
+
+    A nominal or string cell is an index into ``labels``, a relational cell an index into
+    ``bags``, and a date cell milliseconds since 1970 in UTC. NaN is a missing value.
+    """
+
+    name: str
+    kind: Kind = "numeric"
+    labels: tuple[str, ...] = ()
+    date_format: str | None = None
+    attributes: tuple[Attribute, ...] = ()
+    bags: tuple[Dataset, ...] = field(default=(), repr=False)
+    weight: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str):
+            raise DataError(f"An attribute's name must be text, got {self.name!r}.")
+        vars(self).update(
+            labels=tuple(self.labels),
+            attributes=tuple(self.attributes),
+            bags=tuple(self.bags),
+            weight=float(self.weight),
+        )
+        if self.kind == "date" and self.date_format is None:
+            vars(self)["date_format"] = DEFAULT_PATTERN
+        try:
+            self._check()
+        except DataError as error:
+            raise DataError(f"Attribute {shown(self.name)}: {error}") from None
+
+    @property
+    def has_labels(self) -> bool:
+        return self.kind in ("nominal", "string")
+
+    @property
+    def is_coded(self) -> bool:
+        """Whether a cell is an index into ``labels`` or ``bags``."""
+        return self.kind not in ("numeric", "date")
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the values that cells index come from the rows, not from the header."""
+        return self.kind in ("string", "relational")
+
+    @property
+    def declaration(self) -> tuple[object, ...]:
+        """What an ARFF header says of this attribute."""
+        labels = tuple(map(str, self.labels)) if self.kind == "nominal" else ()
+        inner = tuple(attribute.declaration for attribute in self.attributes)
+        return str(self.name), self.kind, labels, self.date_format, inner, self.weight
+
+    def _check(self) -> None:
+        if self.kind not in _KINDS:
+            raise DataError(f"the kind is one of {', '.join(_KINDS)}, got {self.kind!r}.")
+        if self.labels:
+            self._check_labels()
+        if self.date_format is not None:
+            if self.kind != "date":
+                raise DataError(f"a {self.kind} attribute has no date format.")
+            compile_pattern(self.date_format)
+        if self.kind == "relational":
+            self._check_bags()
+        elif self.attributes or self.bags:
+            raise DataError(f"a {self.kind} attribute has no inner attributes or bags.")
+
+    def _check_labels(self) -> None:
+        if not self.has_labels:
+            raise DataError(f"a {self.kind} attribute has no labels.")
+        if not all(issubclass(kind, str) for kind in set(map(type, self.labels))):
+            raise DataError("labels must be text.")
+        if self.kind == "nominal" and (label := first_repeat(self.labels)) is not None:
+            raise DataError(f"the label {shown(label)} is declared twice.")
+
+    def _check_bags(self) -> None:
+        check_names(self.attributes)
+        if _depth([self]) > MAX_NESTING:
+            raise DataError(f"relational attributes nest over {MAX_NESTING} deep, the limit.")
+        declared = [attribute.declaration for attribute in self.attributes]
+        for bag in self.bags:
+            same = bag.attributes is self.attributes
+            if not same and [attribute.declaration for attribute in bag.attributes] != declared:
+                raise DataError("a bag's attributes differ from the declared ones.")
+
+
+def first_repeat(texts: Sequence[str]) -> str | None:
+    if len(set(texts)) == len(texts):
+        return None
+    return next(text for text, count in Counter(texts).items() if count > 1)
+
+
+def check_names(attributes: Sequence[Attribute]) -> None:
+    if not attributes:
+        raise DataError("At least one attribute is needed.")
+    if (name := first_repeat([attribute.name for attribute in attributes])) is not None:
+        raise DataError(f"Two attributes are named {shown(name)}.")
+
+
+def _depth(attributes: Iterable[Attribute]) -> int:
+    return max((1 + _depth(each.attributes) for each in attributes if each.attributes), default=0)

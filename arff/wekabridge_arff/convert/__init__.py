@@ -1,0 +1,1 @@
+"""Data sets to and from the objects of other libraries."""

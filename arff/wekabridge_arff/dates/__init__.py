@@ -1,0 +1,1 @@
+"""Dates, which a data set holds as milliseconds since 1970 in UTC."""

@@ -1,0 +1,140 @@
+"""Reading a data set from a file of any format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Unpack
+
+from wekabridge_arff.dataset import Attribute, Dataset
+from wekabridge_arff.errors import DataError
+from wekabridge_arff.files import FilePath, naming
+from wekabridge_arff.formats import load
+from wekabridge_arff.options import FileOptions, ReadOptions, check_keywords
+from wekabridge_arff.recode import columns, texts_of
+from wekabridge_arff.tables.columns import ColumnChoices
+from wekabridge_arff.tables.flat import lift_weights
+from wekabridge_arff.tables.inference import as_labels, interpret
+from wekabridge_arff.tables.table import WEIGHT_COLUMN, Table
+from wekabridge_arff.tables.text import MISSING
+
+
+def read(path: FilePath, **options: Unpack[ReadOptions]) -> Dataset:
+    """Read ARFF, CSV, TSV, Excel, Parquet or a LUCS-KDD .num file, as the name tells.
+
+    Parameters
+    ----------
+    class_name
+        The class column; the last by default. A table's class is nominal even if it is numbers.
+    ignore
+        Columns to leave out.
+    nominal, string
+        Columns to read as labels, or as free text.
+    header
+        False if a table's first row is data; the columns are then att1, att2 and so on.
+        By default that row is the names, and is refused if it looks like data. True insists.
+    encoding
+        The text's encoding; UTF-8 by default.
+    decimal
+        "." or ",", for a table in which 1,234 could mean either.
+    sheet
+        A workbook's sheet; the first that is not empty by default.
+    items
+        A .num file's attributes: ``{"size": [1, 2], "class": {3: "benign", 4: "malignant"}}``.
+    """
+    return read_with_notes(path, **options)[0]
+
+
+def read_with_notes(
+    path: FilePath, **options: Unpack[ReadOptions]
+) -> tuple[Dataset, tuple[str, ...]]:
+    """Like :func:`read`, and also return a sentence for each thing that was passed over."""
+    check_keywords(options, ReadOptions)
+    choices = ColumnChoices.of(options)
+    with naming(path):
+        table = load(path, options, choices.verbatim, choices.ignore)
+        with table.locating():
+            return choices.apply(table), table.notes
+
+
+def read_cells(
+    path: FilePath, **options: Unpack[FileOptions]
+) -> tuple[tuple[str, ...], list[tuple[int, list[str | None]]]]:
+    """Return a small table's names, and each row's line and texts, with None for a gap."""
+    check_keywords(options, FileOptions)
+    with naming(path):
+        table = load(path, options, verbatim=set)
+        is_raw = table.typing == "text"
+        texts = [texts_of(as_labels(each) if is_raw else each) for each in columns(table.data)]
+        line_of = table.line_of or (lambda row: row + 1)
+        rows = enumerate(zip(*texts, strict=True))
+        return table.data.names, [(line_of(row), list(cells)) for row, cells in rows]
+
+
+@dataclass(frozen=True)
+class Matched:
+    """A file's rows under another data set's header."""
+
+    data: Dataset
+    extras: dict[str, list[str]]
+    """The file's other columns, such as IDs, with each cell's text. A missing one is empty."""
+    has_class: bool
+
+
+def read_like(
+    path: FilePath, like: Dataset, *, class_optional: bool = False, **options: Unpack[FileOptions]
+) -> Matched:
+    """Read a file under the header of ``like``, which is usually the training data.
+
+    Columns are matched by name, in any order, and cells are read as the header's types. With
+    ``class_optional`` the class column may be absent, and is then all missing.
+    """
+    check_keywords(options, FileOptions)
+    numeric = {attribute.name for attribute in like.attributes if attribute.kind == "numeric"}
+
+    def verbatim(names: Sequence[str]) -> set[str]:
+        return set(names) - (set() if options.get("header") is False else numeric)
+
+    with naming(path):
+        table = load(path, options, verbatim)
+        with table.locating():
+            data = table.data if table.has_names else _named_by_position(table.data, like)
+            data = _typed_like(replace(table, data=data), like)
+            matched = data.matched_to(like, class_optional=class_optional)
+    others = [data.index_of(name) for name in set(data.names) - set(like.names)]
+    extras = {
+        column[0].name: [text or "" for text in texts_of(column)]
+        for column in columns(data, sorted(others))
+        if column[0].kind != "relational"
+    }
+    return Matched(matched, extras, like.class_attribute.name in data.names)
+
+
+def _named_by_position(data: Dataset, like: Dataset) -> Dataset:
+    predictors = [like.names[index] for index in like.predictors]
+    if set(predictors) <= set(data.names):
+        return data
+    for names in (like.names, predictors):
+        if len(names) == len(data.names):
+            renamed = (
+                replace(a, name=name) for a, name in zip(data.attributes, names, strict=True)
+            )
+            return Dataset.unchecked(tuple(renamed), data.values, data.weights, data.relation)
+    raise DataError(
+        f"Without names, the file needs the training data's {len(like.names)} columns in their "
+        f"order, with or without the class. It has {len(data.names)}."
+    )
+
+
+def _typed_like(table: Table, like: Dataset) -> Dataset:
+    data = table.data
+    if table.typing == "declared":
+        return data
+    wanted = {WEIGHT_COLUMN: Attribute(WEIGHT_COLUMN)} | {a.name: a for a in like.attributes}
+    typed = {}
+    texts = [index for index, attribute in enumerate(data.attributes) if attribute.has_labels]
+    for index, column in zip(texts, columns(data, texts), strict=True):
+        attribute = wanted.get(column[0].name)
+        if attribute is not None and (table.typing == "text" or not attribute.is_coded):
+            typed[index] = interpret(column, attribute, table.decimal)
+        elif table.typing == "text":
+            typed[index] = as_labels(column, MISSING)
+    return lift_weights(data.with_columns(typed))

@@ -1,0 +1,1 @@
+"""Tables without an ARFF header: CSV, Excel and LUCS-KDD files."""

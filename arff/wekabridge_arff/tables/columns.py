@@ -1,0 +1,99 @@
+"""Applying the user's choice of class, ignored columns and types."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wekabridge_arff.dataset import Column, Dataset
+from wekabridge_arff.errors import CellError, DataError, shown
+from wekabridge_arff.options import ColumnOptions, names_in
+from wekabridge_arff.recode import as_nominal, as_text, columns
+from wekabridge_arff.tables.flat import lift_weights
+from wekabridge_arff.tables.inference import as_labels, infer
+from wekabridge_arff.tables.table import Table
+
+# A class with more distinct numbers than these is a measurement, not a set of codes.
+_MOST_CODES = 100
+_MOST_FRACTIONAL_CODES = 20
+
+
+@dataclass(frozen=True)
+class ColumnChoices:
+    class_name: str | None
+    ignore: tuple[str, ...]
+    nominal: tuple[str, ...]
+    string: tuple[str, ...]
+
+    @classmethod
+    def of(cls, options: ColumnOptions) -> "ColumnChoices":
+        names = map(
+            names_in, (options.get("ignore"), options.get("nominal"), options.get("string"))
+        )
+        return cls(options.get("class_name"), *names)
+
+    def verbatim(self, names: Sequence[str]) -> set[str]:
+        """Return the columns that become labels, whose text matters even if it is numbers."""
+        kept = [name for name in names if name not in self.ignore]
+        target = kept[-1:] if self.class_name is None else [self.class_name]
+        return {*self.nominal, *self.string, *target}
+
+    def apply(self, table: Table) -> Dataset:
+        data = self._chosen(table.data)
+        nominal, string = set(self.nominal), set(self.string)
+        if table.typing == "text":
+            loose = {each.name for each in data.attributes if each.kind == "string"}
+        else:
+            loose = set()
+        if table.typing != "declared":
+            loose.add(data.class_attribute.name)
+        indices = sorted(map(data.index_of, (loose | nominal | string) - set(self.ignore)))
+        typed = {}
+        for index, column in zip(indices, columns(data, indices), strict=True):
+            name = column[0].name
+            is_text = table.typing == "text" and column[0].kind == "string"
+            if name in string:
+                typed[index] = as_text(as_labels(column) if is_text else column)
+            elif name in nominal:
+                labelled = as_labels(column) if is_text else column
+                typed[index] = as_nominal(labelled, ascending=table.typing == "declared")
+            elif index == data.class_index:
+                typed[index] = _text_class(column, table) if is_text else _typed_class(column)
+            else:
+                typed[index] = infer(column, table.decimal)
+        data = data.with_columns(typed)
+        return data if table.typing == "declared" else lift_weights(data)
+
+    def _chosen(self, data: Dataset) -> Dataset:
+        for name in (*self.nominal, *self.string):
+            data.index_of(name)
+        if self.class_name in self.ignore:
+            raise DataError(f"{shown(str(self.class_name))} cannot be both the class and ignored.")
+        for name in set(self.nominal) & set(self.string):
+            raise DataError(f"{shown(name)} cannot be both nominal and string.")
+        data = data.without(*self.ignore)
+        return data if self.class_name is None else data.with_class(self.class_name)
+
+
+def _text_class(column: Column, table: Table) -> Column:
+    if len(column[0].labels) > _MOST_FRACTIONAL_CODES:
+        try:
+            typed = infer(column, table.decimal)
+        except CellError:
+            typed = column
+        if _is_measurement(typed):
+            return typed
+    return as_nominal(as_labels(column))
+
+
+def _typed_class(column: Column) -> Column:
+    return column if _is_measurement(column) else as_nominal(column)
+
+
+def _is_measurement(column: Column) -> bool:
+    attribute, cells = column
+    if attribute.kind != "numeric":
+        return attribute.kind == "date"
+    distinct = np.unique(cells[~np.isnan(cells)])
+    has_fractions = (distinct != np.floor(distinct)).any()
+    return len(distinct) > (_MOST_FRACTIONAL_CODES if has_fractions else _MOST_CODES)

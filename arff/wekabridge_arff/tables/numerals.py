@@ -1,0 +1,80 @@
+"""Numbers as people write them, with a decimal point or comma and grouped thousands."""
+
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+import numpy as np
+
+from wekabridge_arff.matrix import Doubles
+from wekabridge_arff.numbers import is_plain
+from wekabridge_arff.options import DecimalMark
+from wekabridge_arff.tables.text import MISSING
+
+# Among numbers these can only be gaps, though each could be a label among words.
+_GAPS = {text.lower() for text in MISSING} | {"none", "missing", "n.a.", "-", "--", "."}
+_GAPS |= {"\N{EN DASH}", "\N{EM DASH}"}
+_GROUPING = " '\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{RIGHT SINGLE QUOTATION MARK}"
+_MINUS = "\N{MINUS SIGN}"
+_OTHER_MARK = {".": ",", ",": "."}
+_NUMERAL = {
+    mark: re.compile(
+        rf"[+\-{_MINUS}]?(?:inf|infinity|(?=[{mark}]?[0-9])"
+        rf"(?:[1-9][0-9]{{0,2}}(?:[{other}{_GROUPING}][0-9]{{3}})+|[0-9]*+)"
+        rf"(?:[{mark}][0-9]*+)?(?:e[+-]?[0-9]+)?)",
+        re.IGNORECASE | re.ASCII,
+    )
+    for mark, other in _OTHER_MARK.items()
+}
+_TO_PYTHON = {
+    mark: str.maketrans(mark + _MINUS, ".-", other + _GROUPING)
+    for mark, other in _OTHER_MARK.items()
+}
+
+
+def is_gap(text: str) -> bool:
+    return text.strip().lower() in _GAPS
+
+
+def is_numeral(text: str) -> bool:
+    return any(numeral.fullmatch(text.strip()) for numeral in _NUMERAL.values())
+
+
+def parse_numerals(texts: Sequence[str], mark: DecimalMark) -> Doubles:
+    """Return the number that each stripped text spells, or NaN."""
+    if mark == "." and is_plain("".join(texts)):
+        try:
+            return np.fromiter(map(float, texts), np.float64, len(texts))
+        except ValueError:
+            pass
+    fits, table = _NUMERAL[mark].fullmatch, _TO_PYTHON[mark]
+    return np.array([float(text.translate(table)) if fits(text) else np.nan for text in texts])
+
+
+def loses_digits(texts: Sequence[str], numbers: Doubles) -> bool:
+    """Whether a whole number, such as a long ID, has more digits than a double holds."""
+    return any(
+        texts[index].lstrip("+-").isdecimal() and Decimal(texts[index]) != Decimal(numbers[index])
+        for index in np.flatnonzero(np.abs(numbers) >= 2**53).tolist()
+    )
+
+
+def decimal_mark(columns: Iterable[Sequence[str]], separator: str) -> DecimalMark | None:
+    """Return the decimal mark that a sample of the columns shows, if it shows one."""
+    certain: set[DecimalMark] = set()
+    doubtful = ""
+    for cells in columns:
+        texts = [cell.strip() for cell in set(cells) if ("," in cell or "." in cell)]
+        texts = [text for text in texts if not is_gap(text)]
+        marks: list[DecimalMark] = [".", ","]
+        marks = [mark for mark in marks if texts and all(map(_NUMERAL[mark].fullmatch, texts))]
+        if len(marks) == 1:
+            certain.update(marks)
+        elif marks:
+            doubtful += "".join(texts)
+    # Where 1,234 could be either, the separator tells the locale that saved the file.
+    if separator == "," and "." in doubtful:
+        certain.add(".")
+    if separator == ";" and "," in doubtful and not certain:
+        certain.add(",")
+    return certain.pop() if len(certain) == 1 else None
