@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wekabridge_arff import matrix
-from wekabridge_arff.attribute import Attribute, check_names
+from wekabridge_arff.attribute import Attribute, Kind, check_names
 from wekabridge_arff.errors import CellError, DataError, InputError, shown, suggest
 from wekabridge_arff.limits import MAX_ATTRIBUTES
 from wekabridge_arff.matrix import Doubles, Indices
 
-__all__ = ["Attribute", "Column", "Dataset"]
+__all__ = ["Attribute", "Column", "Dataset", "Kind"]
 
 Column = tuple[Attribute, Doubles]
 
