@@ -13,7 +13,7 @@ from pathlib import Path
 
 from wekabridge.engines.weka.installation import Installation, bundled_jars
 from wekabridge.errors import SpecError
-from wekabridge.specs import Pipeline, Scheme, Selector
+from wekabridge.specs import Pipeline, Scheme, Selector, WeightedSpec
 
 CLASSIFIERS = "weka.classifiers."
 SELECTION = "weka.attributeSelection."
@@ -86,6 +86,8 @@ class ClassNames:
 
     def expand_pipeline(self, pipeline: Pipeline) -> Pipeline:
         selector = pipeline.selector and self.expand_selector(pipeline.selector)
+        if WeightedSpec.describes(pipeline.classifier):
+            return Pipeline(WeightedSpec.from_scheme(pipeline.classifier).to_scheme(), selector)
         return Pipeline(self.expand(pipeline.classifier, CLASSIFIERS), selector)
 
     def _within(self, package: str, names: list[str]) -> list[str]:

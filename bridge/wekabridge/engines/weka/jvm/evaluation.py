@@ -100,10 +100,10 @@ def _side_by_side(
     try:
         for item in items:
             free.acquire()
-            while running and running[0].done():
-                yield running.popleft().result()
             running.append(runtime.threads.submit(work, item))
             running[-1].add_done_callback(lambda _: free.release())
+            while running and running[0].done():
+                yield running.popleft().result()
         while running:
             yield running.popleft().result()
     finally:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import jpype
 import numpy as np
 
 from wekabridge.arrays import Ints
-from wekabridge.engines.weka.jvm.instances import to_instances
+from wekabridge.engines.weka.jvm.instances import require_header, to_instances
 from wekabridge.engines.weka.jvm.java import JavaObject, floats, java
 from wekabridge.specs import CrossValidation, Mode, PercentageSplit, SuppliedTest
-from wekabridge_arff import Attribute, DataError, Dataset
+from wekabridge_arff import Attribute, Dataset
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,7 @@ def divide(data: Dataset, instances: JavaObject, mode: Mode) -> Iterator[Divisio
     """Yield each fold when it is asked for."""
     if isinstance(mode, SuppliedTest):
         test = to_instances(mode.data)
-        if not instances.equalHeaders(test):
-            raise DataError(f"The test data does not match: {instances.equalHeadersMsg(test)}")
+        require_header(instances, test, "The test data does not match the training data")
         yield Division(instances, test, np.arange(len(data)), np.arange(len(mode.data)))
         return
     # WEKA's rows carry no identity, so their numbers go through the same shuffles beside them.
@@ -50,5 +50,5 @@ def _parts(
         return
     if not mode.preserve_order:
         shuffled.randomize(random)
-    size = int(java("java.lang.Math").round(java("java.lang.Double")(count * mode.percent / 100)))
+    size = int(java("java.lang.Math").round(jpype.JDouble(count * mode.percent / 100)))
     yield copy(shuffled, 0, size), copy(shuffled, size, count - size)

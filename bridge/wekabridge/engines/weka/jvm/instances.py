@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 import jpype
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.engines.weka.jvm.java import JavaObject, field, floats, is_a, java
+from wekabridge.engines.weka.jvm.java import JavaObject, field, floats, implement, is_a, java
 from wekabridge_arff import Attribute, DataError, Dataset
 from wekabridge_arff.dataset import Kind
 
@@ -39,21 +40,37 @@ def attribute_names(instances: JavaObject) -> tuple[str, ...]:
     return tuple(instances.attribute(index).name() for index in range(instances.numAttributes()))
 
 
+def require_header(expected: JavaObject, instances: JavaObject, context: str) -> None:
+    if difference := expected.equalHeadersMsg(instances):
+        raise DataError(f"{context}: {' '.join(difference.split())}")
+
+
 def _header(relation: str, attributes: tuple[Attribute, ...]) -> JavaObject:
     declared = java("java.util.ArrayList")([_to_attribute(each) for each in attributes])
     return java("weka.core.Instances")(relation, declared, 0)
 
 
 def _filled(header: JavaObject, data: Dataset) -> JavaObject:
-    if len(data):
-        rows = _sparse_rows(data) if data.is_sparse else _dense_rows(data)
-        deque(map(header.add, rows), maxlen=0)
+    if data.is_sparse:
+        deque(map(header.add, _sparse_rows(data)), maxlen=0)
+    elif len(data):
+        values = jpype.JArray.of(np.ascontiguousarray(data.values))
+        rows = java("java.util.Arrays").stream(values).map(_dense_row_maker())
+        header.addAll(java("java.util.Arrays").asList(rows.toArray()))
+        for row in np.flatnonzero(data.weights != 1).tolist():
+            header.instance(row).setWeight(data.weights[row])
     return header
 
 
-def _dense_rows(data: Dataset) -> Iterator[JavaObject]:
-    values = jpype.JArray.of(np.ascontiguousarray(data.values))
-    return map(java("weka.core.DenseInstance"), data.weights.tolist(), values)
+@cache
+def _dense_row_maker() -> JavaObject:
+    """Return a Java function from values to a row of weight 1, so that Java runs the loop."""
+    handles = java("java.lang.invoke.MethodHandles")
+    constructor = java("weka.core.DenseInstance").class_.getConstructor(
+        jpype.JDouble, jpype.JDouble[:]
+    )
+    make = handles.publicLookup().unreflectConstructor(constructor)
+    return implement("java.util.function.Function", handles.insertArguments(make, 0, [1.0]))
 
 
 def _sparse_rows(data: Dataset) -> Iterator[JavaObject]:

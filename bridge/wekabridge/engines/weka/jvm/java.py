@@ -1,5 +1,6 @@
 """Small tools for working with Java objects."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -42,6 +43,12 @@ def deep_copy(value: JavaObject) -> JavaObject:
     return java("weka.core.SerializedObject")(value).getObject()
 
 
+def implement(interface: str, method_handle: JavaObject) -> JavaObject:
+    """Return a one-method interface's implementation, which Java calls without Python."""
+    proxies = java("java.lang.invoke.MethodHandleProxies")
+    return proxies.asInterfaceInstance(java(interface), method_handle)
+
+
 def field(owner: JavaObject, name: str) -> JavaObject:
     """Read a field that WEKA has no getter for."""
     return _declared_field(owner.getClass(), name).get(owner)
@@ -50,6 +57,11 @@ def field(owner: JavaObject, name: str) -> JavaObject:
 def set_flag(owner: JavaObject, name: str, value: bool) -> None:
     """Set a boolean field that WEKA has no setter for."""
     _declared_field(owner.getClass(), name).setBoolean(owner, value)
+
+
+def set_field(owner: JavaObject, name: str, value: JavaObject) -> None:
+    """Set a field of object type that WEKA has no setter for."""
+    _declared_field(owner.getClass(), name).set(owner, value)
 
 
 @cache
@@ -69,6 +81,7 @@ def message_of(error: JavaObject) -> str:
     while error.getCause() is not None and error.getMessage() in (None, str(error.getCause())):
         error = error.getCause()
     message = " ".join((error.getMessage() or "").split())[:_LONGEST_MESSAGE]
+    message = re.sub(r"^weka(\.\w+)*\.(\w+:)", r"\2", message)
     if message and not is_a(error, "java.lang.RuntimeException"):
         return message
     return f"{message} ({short_name(error)})".strip()

@@ -4,10 +4,10 @@ import threading
 
 from wekabridge.arrays import Floats
 from wekabridge.engines.weka.jvm import model_files
-from wekabridge.engines.weka.jvm.instances import to_instances
+from wekabridge.engines.weka.jvm.instances import require_header, to_instances
 from wekabridge.engines.weka.jvm.java import floats
 from wekabridge.engines.weka.jvm.training import distributions
-from wekabridge_arff import DataError, Dataset
+from wekabridge_arff import Dataset
 
 _MOST_MODELS = 8
 
@@ -22,10 +22,8 @@ class LoadedModel:
 
     def predict(self, data: Dataset) -> Floats:
         rows = to_instances(data)
-        if not self.header.equalHeaders(rows):
-            problem = " ".join(self.header.equalHeadersMsg(rows).split())
-            raise DataError(f"The data does not match the model: {problem}")
         with self._predicting, model_files.guarded(self.size):
+            require_header(self.header, rows, "The data does not match the model")
             return floats(distributions(self.classifier, rows)).reshape(-1, len(data.labels))
 
 

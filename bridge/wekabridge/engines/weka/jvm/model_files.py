@@ -32,10 +32,14 @@ MOST_BYTES = 2**30
 #: A perceptron's units refer to one another, and so nest about four deep for each hidden unit.
 MOST_DEPTH = 20_000
 
-#: Classes within the allowed packages that open other model files.
+#: Classes within the allowed packages that open other models, or call Java methods by name.
 _REFUSED = (
     "weka.classifiers.misc.SerializedClassifier",
     "weka.classifiers.misc.InputMappedClassifier",
+    "weka.filters.unsupervised.attribute.AddExpression",
+    "weka.filters.unsupervised.attribute.MathExpression",
+    "weka.filters.unsupervised.attribute.NumericTransform",
+    "weka.filters.unsupervised.instance.SubsetByExpression",
 )
 _WEKA_PACKAGES = """
     classifiers.** attributeSelection.** filters.** estimators.** clusterers.** associations.*
@@ -154,10 +158,13 @@ def _why_refused(content: bytes) -> str:
         return f"The model nests objects deeper than the limit of {MOST_DEPTH}."
     if length > len(content) + _SPARE_SLOTS:
         return f"The model is cut off or damaged: it declares an array of {length} values."
-    return (
-        f"The model holds a {kind.getTypeName()}, which is not among the classes that are safe "
-        "to load. If it belongs to a plug-in that you trust, give that plug-in's jar."
+    name = kind.getTypeName()
+    remedy = (
+        "It can open other models or call Java methods by name."
+        if name in _REFUSED
+        else "If it belongs to a plug-in that you trust, give that plug-in's jar."
     )
+    return f"The model holds a {name}, which is not among the classes allowed in one. {remedy}"
 
 
 def _allow_list(size: int) -> JavaObject:

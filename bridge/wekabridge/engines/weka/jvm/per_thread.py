@@ -5,28 +5,30 @@ from contextlib import contextmanager
 
 import jpype
 
-from wekabridge.engines.weka.jvm.java import JavaObject, java
+from wekabridge.engines.weka.jvm.java import JavaObject, implement, java
 
 
 class PerThread:
     """``proxy`` implements an interface's one-argument ``method`` by the thread's own delegate.
 
+    Threads that Java starts meanwhile inherit the delegate, and the rest have ``default``.
     The hooks are called millions of times, so the dispatch is put together from method handles,
     and no call comes back through Python.
     """
 
     def __init__(self, interface: str, method: str, default: JavaObject) -> None:
-        initial = jpype.JProxy("java.util.function.Supplier", {"get": lambda: default})
-        self._delegates = java("java.lang.ThreadLocal").withInitial(initial)
+        self._delegates = java("java.lang.InheritableThreadLocal")()
         handles = java("java.lang.invoke.MethodHandles")
         target = _handle(interface, method)
-        current = _handle("java.lang.ThreadLocal", "get").bindTo(self._delegates)
+        or_else = _handle("java.util.Objects", "requireNonNullElse")
+        current = handles.filterReturnValue(
+            _handle("java.lang.ThreadLocal", "get").bindTo(self._delegates),
+            handles.insertArguments(or_else, 1, [default]),
+        )
         current = current.asType(current.type().changeReturnType(java(interface)))
         invoke = handles.collectArguments(target, 0, current).asSpreader(jpype.JObject[:], 1)
         invoke = handles.dropArguments(invoke, 0, jpype.JObject, java("java.lang.reflect.Method"))
-        handler = java("java.lang.invoke.MethodHandleProxies").asInterfaceInstance(
-            java("java.lang.reflect.InvocationHandler"), invoke
-        )
+        handler = implement("java.lang.reflect.InvocationHandler", invoke)
         self.proxy = java("java.lang.reflect.Proxy").newProxyInstance(
             None, [java(interface)], handler
         )

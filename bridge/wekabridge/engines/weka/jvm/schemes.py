@@ -14,7 +14,7 @@ from wekabridge.engines.weka.class_names import CLASSIFIERS, SELECTION, ClassNam
 from wekabridge.engines.weka.jvm import runtime
 from wekabridge.engines.weka.jvm.java import JavaObject, class_name, is_a, java, message_of
 from wekabridge.errors import SpecError
-from wekabridge.specs import Scheme, validate
+from wekabridge.specs import Scheme, WeightedSpec, validate
 from wekabridge_arff.errors import suggest
 
 
@@ -56,8 +56,10 @@ def template(scheme: Scheme, role: Role, labels: tuple[str, ...]) -> JavaObject:
 
 def scheme_of(value: JavaObject) -> Scheme:
     """Return an object's class with all its options."""
-    options = value.getOptions() if is_a(value, "weka.core.OptionHandler") else ()
-    return Scheme(class_name(value), tuple(filter(None, options)))
+    words = value.getOptions() if is_a(value, "weka.core.OptionHandler") else ()
+    # Some classes pad their options with empty words, but after a flag one may be its value.
+    options = (word for before, word in pairwise(("", *words)) if word or before.startswith("-"))
+    return Scheme(class_name(value), tuple(options))
 
 
 def _new(scheme: Scheme, role: Role) -> JavaObject:
@@ -89,6 +91,8 @@ def _can_be(loaded: JavaObject, role: Role) -> bool:
 
 
 def _no_such_class(name: str, role: Role) -> SpecError:
+    if WeightedSpec.describes(Scheme(name)):
+        return SpecError("WeightedNaiveBayes is no Java class, so WEKA cannot nest it in another.")
     if len(matches := class_names().matches(name, role.package)) > 1:
         return SpecError(f"{name} is ambiguous: it could be {' or '.join(matches)}.")
     hint = _nearest(name, role) or " A plug-in needs its jar, or its WEKA package installed."

@@ -9,12 +9,13 @@ from pathlib import Path
 from wekabridge.arrays import Floats
 from wekabridge.engines.protocol import Watcher
 from wekabridge.engines.provenance import record
-from wekabridge.engines.weka.jvm import evaluation, loaded_models, runtime, selection
+from wekabridge.engines.weka.jvm import evaluation, loaded_models, model_files, runtime, selection
 from wekabridge.engines.weka.jvm.instances import to_dataset, to_instances
 from wekabridge.engines.weka.jvm.java import java, reported_as
 from wekabridge.engines.weka.jvm.models import pipeline_of, to_model
 from wekabridge.engines.weka.jvm.schemes import class_names
-from wekabridge.engines.weka.jvm.training import Trained, Trainer
+from wekabridge.engines.weka.jvm.training import Trained
+from wekabridge.engines.weka.jvm.weighted import trainer_for
 from wekabridge.results import Evaluation, Model, Provenance, Selection
 from wekabridge.specs import Mode, Pipeline, Selector
 from wekabridge_arff import DataError, Dataset
@@ -36,12 +37,12 @@ class Tasks:
         self, data: Dataset, pipeline: Pipeline, mode: Mode, detailed: bool, jobs: int | None
     ) -> Evaluation:
         pipeline = class_names().expand_pipeline(pipeline)
-        trainer = Trainer(pipeline, data.labels, _provenance(data, pipeline, mode), detailed)
+        trainer = trainer_for(pipeline, data.labels, _provenance(data, pipeline, mode), detailed)
         return evaluation.evaluate(data, trainer, mode, jobs, self.progress)
 
     def fit(self, data: Dataset, pipeline: Pipeline) -> Model:
         pipeline = class_names().expand_pipeline(pipeline)
-        trainer = Trainer(pipeline, data.labels, _provenance(data, pipeline))
+        trainer = trainer_for(pipeline, data.labels, _provenance(data, pipeline))
         instances = to_instances(data)
         trained = trainer.train(instances, self.progress)
         return to_model(trained, data, instances, trainer.provenance)
@@ -53,7 +54,11 @@ class Tasks:
 
     def load_model(self, content: bytes) -> Model:
         loaded = loaded_models.LoadedModel(content)
-        with reported_as(DataError, "The model is untrained or damaged"):
+        # Even a header holds serialised objects: WEKA keeps long labels compressed.
+        with (
+            model_files.guarded(loaded.size),
+            reported_as(DataError, "The model is untrained or damaged"),
+        ):
             header = to_dataset(loaded.header.stringFreeStructure())
             if header.class_attribute.kind != "nominal":
                 raise DataError(
