@@ -22,6 +22,10 @@ from .errors import EngineError as EngineError
 from .errors import SpecError as SpecError
 from .errors import TrainingError as TrainingError
 from .errors import UnsupportedError as UnsupportedError
+from .models import PredictedRows as PredictedRows
+from .models import load_model as load_model
+from .models import predict as predict
+from .models import save_model as save_model
 from .report.pages import write_report as write_report
 from .results import Evaluation as Evaluation
 from .results import Model as Model

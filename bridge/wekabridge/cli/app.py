@@ -9,6 +9,7 @@ import typer
 from wekabridge.cli.diff import diff
 from wekabridge.cli.exits import INTERRUPTED, with_exit_status
 from wekabridge.cli.groups import expand_groups
+from wekabridge.cli.predict import convert, predict
 from wekabridge.cli.reproduce import reproduce
 from wekabridge.cli.run import run
 from wekabridge.cli.select import select
@@ -19,6 +20,8 @@ COMMANDS: list[Callable[..., None]] = [
     run,
     select,
     diff,
+    predict,
+    convert,
     stability,
 ]
 

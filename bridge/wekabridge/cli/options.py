@@ -51,21 +51,9 @@ Json = Annotated[bool, Option("--json", help="Print one JSON object in place of 
 
 
 @dataclass(frozen=True)
-class Reading:
-    """How to read a data file."""
+class Layout:
+    """How a data file is laid out."""
 
-    class_name: Annotated[
-        str | None, Option("--class", metavar="NAME", help="The class. [default: the last column]")
-    ] = None
-    ignore: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Leave an attribute out. Repeatable.")
-    ] = None
-    nominal: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Read a column as nominal. Repeatable.")
-    ] = None
-    string: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Read a column as free text. Repeatable.")
-    ] = None
     header: Annotated[
         bool | None,
         Option(
@@ -93,6 +81,24 @@ class Reading:
             "sheet": self.sheet,
             "items": self.items,
         }
+
+
+@dataclass(frozen=True)
+class Reading(Layout):
+    """How to read a data file, and what its columns mean."""
+
+    class_name: Annotated[
+        str | None, Option("--class", metavar="NAME", help="The class. [default: the last column]")
+    ] = None
+    ignore: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Leave an attribute out. Repeatable.")
+    ] = None
+    nominal: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Read a column as nominal. Repeatable.")
+    ] = None
+    string: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Read a column as free text. Repeatable.")
+    ] = None
 
     def read(self, path: Path) -> "Dataset":
         return self.read_with_notes(path)[0]

@@ -17,6 +17,12 @@ def run(
     predictions: Annotated[
         Path | None, Option(metavar="FILE.csv", help="Save each tested row's probabilities.")
     ] = None,
+    save: Annotated[
+        Path | None,
+        Option(
+            metavar="MODEL", help="Save a model of all of DATA: native .json, or WEKA's .model."
+        ),
+    ] = None,
     computing: Computing,
     reading: Reading,
     output: Output,
@@ -28,12 +34,14 @@ def run(
     """
     from wekabridge import api
     from wekabridge.errors import SpecError
+    from wekabridge.models import save_model
+    from wekabridge.models.training import run_for_saving
     from wekabridge.report.evaluation import evaluation_blocks
     from wekabridge.report.predictions import predictions_table
     from wekabridge.report.records import evaluation_record
     from wekabridge_arff import write
 
-    check_outputs([predictions, output.report], [data_file, job.test, job.from_log])
+    check_outputs([predictions, save, output.report], [data_file, job.test, job.from_log])
     loaded = job.load(data_file, reading)
     if loaded.job.classifier is None:
         raise SpecError(
@@ -42,7 +50,11 @@ def run(
             else "Give a classifier, as in --classifier NaiveBayes, or --from-log."
         )
     with computing.watched() as options:
-        evaluation = api.run(loaded.data, **loaded.keywords(), **options)
+        if save is None:
+            evaluation = api.run(loaded.data, **loaded.keywords(), **options)
+        else:
+            evaluation, model = run_for_saving(loaded.data, save, options, **loaded.keywords())
+            save_model(model, save)
     output.print(lambda: evaluation_record(evaluation), evaluation_blocks(evaluation))
     if predictions is not None:
         write(predictions_table(evaluation.predictions), predictions)

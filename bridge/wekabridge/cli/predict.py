@@ -1,0 +1,101 @@
+"""``wekabridge predict`` and ``wekabridge convert``."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from wekabridge.cli.options import DataFile, Jars, Jobs, Json, Layout, Math
+from wekabridge.cli.output import check_outputs, print_json
+
+if TYPE_CHECKING:
+    from wekabridge.report.blocks import Block
+    from wekabridge_arff import Dataset
+
+_ROWS_ON_A_TERMINAL = 40
+
+
+def predict(
+    model_file: Annotated[
+        Path, Argument(metavar="MODEL", help="A native .json model, or WEKA's .model file.")
+    ],
+    data_file: DataFile,
+    *,
+    out: Annotated[
+        Path | None,
+        Option("--out", "--predictions", metavar="FILE.csv", help="Save the predictions."),
+    ] = None,
+    json: Json = False,
+    engine: Annotated[
+        Literal["weka", "native"] | None,
+        Option(help="The engine that predicts. [default: native for .json, weka for .model]"),
+    ] = None,
+    math: Math = None,
+    jobs: Jobs = None,
+    jars: Jars = None,
+    layout: Layout,
+) -> None:
+    """Predict with a saved model.
+
+    Columns are matched by name. The class may be absent, and columns that the model does not
+    read, such as IDs, are kept. Piped output is CSV.
+    """
+    from wekabridge import models
+    from wekabridge_arff.formats import check_writable
+
+    check_outputs([out], [model_file, data_file])
+    if out is not None:
+        check_writable(out)
+    settings: dict[str, Any] = {"engine": engine, "math": math, "jobs": jobs, "jars": jars or ()}
+    result = models.predict(model_file, data_file, **settings, **layout.file_options())
+    if out is not None:
+        result.write(out)
+    if json:
+        names = [*result.labels, None]
+        print_json(
+            {
+                "labels": result.labels,
+                "predicted": [names[index] for index in result.predicted],
+                "actual": [names[index] for index in result.actual] if result.has_class else None,
+                "probabilities": result.probabilities,
+                "kept": result.kept,
+            }
+        )
+    elif out is None and sys.stdout.isatty():
+        from wekabridge.report.terminal import show
+
+        show(_first_rows(result.to_dataset(), len(result.labels)))
+    elif out is None:
+        result.write_csv(sys.stdout.buffer)
+
+
+def _first_rows(table: "Dataset", class_count: int) -> Iterator["Block"]:
+    from wekabridge.report.blocks import Paragraph, Table
+    from wekabridge.report.text import fixed
+    from wekabridge_arff.recode import columns, texts_of
+
+    first = list(columns(table.take(range(min(len(table), _ROWS_ON_A_TERMINAL)))))
+    texts = [[text or "" for text in texts_of(column)] for column in first[:-class_count]]
+    numbers = [[fixed(value, 4) for value in cells] for _, cells in first[-class_count:]]
+    yield Table(table.names, list(zip(*texts, *numbers, strict=True)), "r" + "l" * (len(texts) - 1))
+    if len(table) > _ROWS_ON_A_TERMINAL:
+        yield Paragraph(f"Of {len(table):,} rows. Save them all with --out FILE.csv.")
+
+
+def convert(
+    model_file: Annotated[Path, Argument(metavar="IN.model", help="A model saved by WEKA.")],
+    native_file: Annotated[Path, Argument(metavar="OUT.json", help="The native model to write.")],
+) -> None:
+    """Convert WEKA's .model file to a native model.
+
+    The native model needs no Java. It can hold NaiveBayes, MultilayerPerceptron or ZeroR, alone
+    or inside AttributeSelectedClassifier.
+    """
+    from wekabridge.models import load_model, save_model
+    from wekabridge.models.formats import format_of
+
+    check_outputs([native_file], [model_file])
+    format_of(native_file)
+    save_model(load_model(model_file), native_file)

@@ -1,0 +1,7 @@
+"""Saving trained models, loading them, and predicting with them."""
+
+from wekabridge.models.files import load_model, save_model
+from wekabridge.models.predicted_rows import PredictedRows
+from wekabridge.models.prediction import input_header, predict
+
+__all__ = ["PredictedRows", "input_header", "load_model", "predict", "save_model"]

@@ -1,0 +1,57 @@
+"""Models to and from files."""
+
+import gzip
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from wekabridge.models.formats import format_of, native_parameters, refuse_native_as_weka
+from wekabridge.models.json_format import from_json, to_json
+from wekabridge.results import Model
+from wekabridge_arff import DataError, atomic_write
+from wekabridge_arff.files import FilePath, is_gzip, naming
+
+MOST_BYTES = 2**30
+_GZIP_MAGIC = b"\x1f\x8b"
+
+
+def save_model(model: Model, path: FilePath) -> None:
+    """Write a model as native ``.json``, or as a ``.model`` file that WEKA's Explorer opens.
+
+    Either engine's NaiveBayes, MultilayerPerceptron or ZeroR can be native, so saving a loaded
+    ``.model`` as ``.json`` converts it. Only the WEKA engine's models can be ``.model`` files.
+    """
+    if format_of(path) == "json":
+        content = to_json(model, native_parameters(model, path))
+    elif model.serialized is None:
+        refuse_native_as_weka(path)
+    else:
+        content = model.serialized
+        # WEKA goes by the name alone to decide whether a file is gzipped.
+        if is_gzip(path) != content.startswith(_GZIP_MAGIC):
+            content = gzip.compress(content) if is_gzip(path) else gzip.decompress(content)
+    with atomic_write(path) as file:
+        file.write(content)
+
+
+def load_model(path: FilePath, *, jars: Sequence[FilePath] = ()) -> Model:
+    """Read a native ``.json`` model, which needs no Java, or WEKA's ``.model`` file.
+
+    A ``.model`` may hold only the classes that WEKA's models are made of, and those in ``jars``.
+    """
+    is_native = format_of(path) == "json"
+    with naming(path):
+        if Path(path).stat().st_size > MOST_BYTES:
+            raise DataError(f"it is larger than the limit of {MOST_BYTES // 2**20} MiB.")
+        content = Path(path).read_bytes()
+        return from_json(content) if is_native else _from_weka(content, jars)
+
+
+def _from_weka(content: bytes, jars: Sequence[FilePath]) -> Model:
+    from wekabridge.engines.weka import WekaEngine
+
+    model = WekaEngine(jars=jars).load_model(content)
+    # The file does not say what rows it was trained on, so it stands for them.
+    digests = {"model": hashlib.sha256(content).hexdigest()}
+    return replace(model, provenance=replace(model.provenance, digests=digests))

@@ -1,0 +1,143 @@
+"""The native model file, which docs/models.md describes field by field."""
+
+from dataclasses import asdict
+from typing import Any, get_args
+
+import numpy as np
+
+from wekabridge.models.json_parameters import parameters_record, read_parameters
+from wekabridge.models.json_values import Field, checksum, doubles, dump, parse
+from wekabridge.parameters import Parameters
+from wekabridge.results import Model, Provenance, Validation
+from wekabridge.specs import EngineName, Math
+from wekabridge_arff import Attribute, DataError, Dataset
+from wekabridge_arff.errors import shown
+from wekabridge_arff.limits import MAX_NESTING
+
+FORMAT = "wekabridge-model"
+VERSION = 1
+
+_KINDS = ("numeric", "nominal", "date", "string", "relational")
+
+
+def to_json(model: Model, parameters: Parameters) -> bytes:
+    header, validation = model.header, model.validation
+    content = {
+        "provenance": asdict(model.provenance),
+        "header": {
+            "relation": header.relation,
+            "class": header.class_attribute.name,
+            "attributes": [_attribute_record(each, model.ranges) for each in header.attributes],
+        },
+        "selected": [header.attributes[index].name for index in model.selected],
+        "validation": validation
+        and {"mode": validation.mode, "confusion": doubles(validation.confusion)},
+        "parameters": parameters_record(parameters),
+    }
+    record = {"format": FORMAT, "version": VERSION, "checksum": checksum(content), "model": content}
+    return f"{dump(record)}\n".encode()
+
+
+def _attribute_record(
+    attribute: Attribute, ranges: dict[str, tuple[float, float]]
+) -> dict[str, Any]:
+    """A string attribute's values and a relational one's bags are training data, and stay out."""
+    record: dict[str, Any] = {"name": attribute.name, "kind": attribute.kind}
+    if attribute.kind == "nominal":
+        record["labels"] = list(attribute.labels)
+    if attribute.kind == "date":
+        record["date_format"] = attribute.date_format
+    if attribute.kind in ("numeric", "date"):
+        record["range"] = doubles(ranges[attribute.name]) if attribute.name in ranges else None
+    if attribute.kind == "relational":
+        record["attributes"] = [_attribute_record(inner, {}) for inner in attribute.attributes]
+    return record
+
+
+def from_json(content: bytes) -> Model:
+    file = Field(parse(content))
+    if not isinstance(file.value, dict) or file.value.get("format") != FORMAT:
+        raise DataError(f'it is not a wekabridge model: it lacks "format": "{FORMAT}".')
+    version = file["version"].number()
+    if version > VERSION:
+        raise DataError(
+            f"the model has format version {version:g}, and this wekabridge reads up to "
+            f"{VERSION}. Upgrade wekabridge."
+        )
+    if version != VERSION:
+        file["version"].refuse(f"is {version:g}")
+    model = _read_model(file["model"])
+    if (stored := file.optional("checksum")) and stored.text() != checksum(file["model"].value):
+        raise DataError(
+            "the model was changed or damaged after it was saved: its checksum does not match. "
+            'If you edited it on purpose, set "checksum" to null.'
+        )
+    return model
+
+
+def _read_model(field: Field) -> Model:
+    header = _read_header(field["header"])
+    selected = _read_selected(field["selected"], header)
+    attributes, classes = [header.attributes[index] for index in selected], len(header.labels)
+    validation = field.optional("validation")
+    return Model(
+        header=header,
+        selected=selected,
+        parameters=read_parameters(field["parameters"], attributes, classes),
+        provenance=_read_provenance(field["provenance"]),
+        ranges=_read_ranges(field["header"]["attributes"]),
+        validation=validation
+        and Validation(validation["mode"].text(), validation["confusion"].matrix(classes, classes)),
+    )
+
+
+def _read_header(field: Field) -> Dataset:
+    attributes = [_read_attribute(each) for each in field["attributes"].items()]
+    names, target = [attribute.name for attribute in attributes], field["class"].text()
+    if target not in names or not attributes[names.index(target)].labels:
+        field["class"].refuse(f"is {shown(target)}, which is no nominal attribute with labels")
+    no_rows = np.empty((0, len(attributes)))
+    return Dataset(attributes, no_rows, None, field["relation"].text(), names.index(target))
+
+
+def _read_attribute(field: Field, depth: int = 0) -> Attribute:
+    kind = field["kind"].one_of(_KINDS)
+    if depth > MAX_NESTING:
+        field.refuse("is nested too deeply")
+    inner = field["attributes"].items() if kind == "relational" else []
+    return Attribute(
+        name=field["name"].text(),
+        kind=kind,
+        labels=field["labels"].texts() if kind == "nominal" else (),
+        date_format=field["date_format"].text() if kind == "date" else None,
+        attributes=tuple(_read_attribute(each, depth + 1) for each in inner),
+    )
+
+
+def _read_ranges(attributes: Field) -> dict[str, tuple[float, float]]:
+    ranges = {}
+    for field in attributes.items():
+        if field["kind"].text() in ("numeric", "date") and field.optional("range"):
+            low, high = field["range"].ascending(2).tolist()
+            ranges[field["name"].text()] = low, high
+    return ranges
+
+
+def _read_selected(field: Field, header: Dataset) -> tuple[int, ...]:
+    unused = {header.attributes[index].name: index for index in header.predictors}
+    selected = []
+    for item in field.items():
+        if item.text() not in unused:
+            item.refuse(f"is {shown(item.text())}, which is repeated, the class or no attribute")
+        selected.append(unused.pop(item.text()))
+    return tuple(selected)
+
+
+def _read_provenance(field: Field) -> Provenance:
+    return Provenance(
+        engine=field["engine"].one_of(get_args(EngineName)),
+        math=field["math"].one_of(get_args(Math)),
+        versions=field["versions"].texts_by_name(),
+        options=field["options"].texts_by_name(),
+        digests=field["digests"].texts_by_name(),
+    )
