@@ -35,13 +35,15 @@ def run(
     from wekabridge import api
     from wekabridge.errors import SpecError
     from wekabridge.models import save_model
+    from wekabridge.models.predicted_rows import PredictedRows
     from wekabridge.models.training import run_for_saving
     from wekabridge.report.evaluation import evaluation_blocks
-    from wekabridge.report.predictions import predictions_table
     from wekabridge.report.records import evaluation_record
-    from wekabridge_arff import write
+    from wekabridge_arff.formats import check_writable
 
-    check_outputs([predictions, save, output.report], [data_file, job.test, job.from_log])
+    check_outputs([predictions, save, output.report], [data_file, *job.inputs()])
+    if predictions is not None:
+        check_writable(predictions)
     loaded = job.load(data_file, reading)
     if loaded.job.classifier is None:
         raise SpecError(
@@ -57,5 +59,5 @@ def run(
             save_model(model, save)
     output.print(lambda: evaluation_record(evaluation), evaluation_blocks(evaluation))
     if predictions is not None:
-        write(predictions_table(evaluation.predictions), predictions)
+        PredictedRows(**vars(evaluation.predictions), kept={}, has_class=True).write(predictions)
     output.write_report(evaluation)
