@@ -33,5 +33,8 @@ from .results import Predictions as Predictions
 from .results import Selection as Selection
 from .studies.stability.result import Stability as Stability
 from .studies.stability.study import stability as stability
+from .studies.weighted import WeightedReproduction as WeightedReproduction
+from .studies.weighted import reproduce_weighted as reproduce_weighted
 from .studies.wrapper import Reproduction as Reproduction
 from .studies.wrapper import reproduce as reproduce
+from .weights_template import write_weights_template as write_weights_template

@@ -17,6 +17,7 @@ from wekabridge.specs import (
     Scheme,
     Selector,
     SuppliedTest,
+    WeightedSpec,
     validate,
 )
 from wekabridge_arff import DataError, Dataset
@@ -165,5 +166,7 @@ def _scheme_for(data: Dataset, text: str) -> Scheme:
             "(in Python, read's nominal= and Dataset.with_class)."
         )
     scheme = Scheme.parse(text)
+    if WeightedSpec.describes(scheme):
+        return WeightedSpec.from_scheme(scheme).checked(data).to_scheme()
     validate(scheme, data.labels)
     return scheme

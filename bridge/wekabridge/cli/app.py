@@ -8,21 +8,29 @@ import typer
 
 from wekabridge.cli.diff import diff
 from wekabridge.cli.exits import INTERRUPTED, with_exit_status
+from wekabridge.cli.export import export
 from wekabridge.cli.groups import expand_groups
 from wekabridge.cli.predict import convert, predict
 from wekabridge.cli.reproduce import reproduce
 from wekabridge.cli.run import run
 from wekabridge.cli.select import select
+from wekabridge.cli.serve import serve
+from wekabridge.cli.split import split
 from wekabridge.cli.stability import stability
+from wekabridge.cli.weights import weights
 
 COMMANDS: list[Callable[..., None]] = [
     reproduce,
     run,
     select,
     diff,
+    export,
+    split,
     predict,
     convert,
     stability,
+    weights,
+    serve,
 ]
 
 # Help is plain text: formatting it with rich would more than double the time that it takes.

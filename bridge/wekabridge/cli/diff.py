@@ -42,7 +42,7 @@ def diff(
     from wekabridge.report.comparison import comparison_blocks
     from wekabridge.report.records import comparison_record
 
-    inputs = [data_file, job.test, job.from_log]
+    inputs = [data_file, *job.inputs()]
     saved = [] if out is None else [out / "data.arff", out / "test.arff", out / "repeat.sh"]
     check_outputs([output.report, *saved], inputs)
     loaded = job.load(data_file, reading)
@@ -76,10 +76,14 @@ def _save(
     inputs: list[Path | None],
 ) -> str:
     """Write the data, WEKA's folds and repeat.sh, and return the command that runs it."""
+    from wekabridge.api import make_pipeline
     from wekabridge.results import Evaluation
     from wekabridge_arff import Dataset, atomic_write, write
 
     data, job = loaded.data, loaded.job
+    if job.classifier is not None:
+        # This spells out a table of weights, whose file the folder would lack.
+        job = replace(job, classifier=str(make_pipeline(data, job.classifier).classifier))
     files: dict[Path, tuple[Dataset, ArrayLike]] = {folder / "data.arff": (data, range(len(data)))}
     run = comparison.reference or comparison.candidate
     if loaded.test is not None:

@@ -41,6 +41,13 @@ class Job:
     seed: Seed = None
     from_log: FromLog = None
 
+    def inputs(self) -> list[Path | None]:
+        """Return the files that the job reads besides the data, which no output may replace."""
+        from wekabridge.specs import Scheme, WeightedSpec
+
+        table = self.classifier and WeightedSpec.file_named(Scheme.parse(self.classifier))
+        return [self.test, self.from_log, Path(table) if table else None]
+
     def load(self, data_file: Path, reading: Reading) -> "Loaded":
         """Read the files, and complete the settings from the log if there is one."""
         from wekabridge_arff import DataError

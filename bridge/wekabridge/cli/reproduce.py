@@ -3,16 +3,20 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Exit, Option
+from typer import Argument, BadParameter, Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
 from wekabridge.cli.options import Jobs, Math, Search, SplitSeed
 from wekabridge.cli.output import Output, check_outputs
 from wekabridge.cli.progress import LiveProgress
+from wekabridge.cli.reproduce_weighted import show_weighted
 
 
 def reproduce(
-    paper: Annotated[Literal["wrapper"], Argument(metavar="PAPER", help="The paper.")] = "wrapper",
+    paper: Annotated[
+        Literal["wrapper", "weighted"],
+        Argument(metavar="PAPER", help="The paper: wrapper or weighted."),
+    ] = "wrapper",
     *,
     engine: Annotated[
         Literal["both", "weka", "native"], Option(help="With both, they are compared.")
@@ -31,11 +35,17 @@ def reproduce(
     output: Output,
 ) -> None:
     """Rerun a paper on both engines, from the bundled data."""
+    check_outputs([output.report], [])
+    if paper == "weighted":
+        if evaluator or search:
+            raise BadParameter("--evaluator and --search belong to the wrapper paper.")
+        show_weighted(output, engine=engine, seed=seed, out=out, math=math, jobs=jobs)
+        return
+
     from wekabridge.report.records import reproduction_record
     from wekabridge.report.wrapper_paper import closing_blocks, result_blocks
     from wekabridge.studies import wrapper
 
-    check_outputs([output.report], [])
     progress = LiveProgress()
 
     def preview(first: wrapper.Reproduction) -> None:

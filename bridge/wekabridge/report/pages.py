@@ -13,13 +13,21 @@ from wekabridge.report.html import write_page
 from wekabridge.report.provenance import ingredients
 from wekabridge.report.selection import by_fold_blocks, selection_blocks
 from wekabridge.report.stability import stability_blocks
+from wekabridge.report.weighted_paper import weighted_blocks
 from wekabridge.report.wrapper_paper import reproduction_blocks
 from wekabridge.results import Evaluation, Selection
 from wekabridge.studies.stability.result import Stability
+from wekabridge.studies.weighted import WeightedReproduction
 from wekabridge.studies.wrapper import Reproduction
 
 Reportable: TypeAlias = (
-    Evaluation | Selection | tuple[Selection, ...] | Comparison | Reproduction | Stability
+    Evaluation
+    | Selection
+    | tuple[Selection, ...]
+    | Comparison
+    | Reproduction
+    | WeightedReproduction
+    | Stability
 )
 
 
@@ -49,6 +57,10 @@ def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
             runs = (partitions[0].holdout.provenance for partitions in result.runs.values())
             title = "Wrapper and Naive Bayes on the Wisconsin data"
             return title, reproduction_blocks(result), ingredients(*runs, digests=False)
+        case WeightedReproduction():
+            runs = (each.evaluations[0].provenance for each in result.scores.values())
+            title = "Weighted Naive Bayes on the Wisconsin data"
+            return title, weighted_blocks(result), ingredients(*runs, digests=False)
         case Stability():
             facts = [
                 ("native, portable math", f"wekabridge {installed_version('wekabridge')}"),

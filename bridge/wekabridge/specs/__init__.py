@@ -22,6 +22,7 @@ from wekabridge.specs.jobs import (
 )
 from wekabridge.specs.scheme import Scheme, join_options, split_options
 from wekabridge.specs.selection import BestFirstSpec, GreedyStepwiseSpec, WrapperSpec
+from wekabridge.specs.weighted import WeightedSpec
 
 __all__ = [
     "CLASSIFIERS",
@@ -42,6 +43,7 @@ __all__ = [
     "SearchSpec",
     "Selector",
     "SuppliedTest",
+    "WeightedSpec",
     "WrapperSpec",
     "ZeroRSpec",
     "join_options",

@@ -9,11 +9,17 @@ from wekabridge.specs.classifiers import NaiveBayesSpec, PerceptronSpec, ZeroRSp
 from wekabridge.specs.scheme import Scheme
 from wekabridge.specs.selection import BestFirstSpec, GreedyStepwiseSpec, WrapperSpec
 from wekabridge.specs.spec import Spec
+from wekabridge.specs.weighted import WeightedSpec
 
-ClassifierSpec: TypeAlias = NaiveBayesSpec | PerceptronSpec | ZeroRSpec
+ClassifierSpec: TypeAlias = NaiveBayesSpec | PerceptronSpec | WeightedSpec | ZeroRSpec
 SearchSpec: TypeAlias = BestFirstSpec | GreedyStepwiseSpec
 
-CLASSIFIERS: tuple[type[ClassifierSpec], ...] = (NaiveBayesSpec, PerceptronSpec, ZeroRSpec)
+CLASSIFIERS: tuple[type[ClassifierSpec], ...] = (
+    NaiveBayesSpec,
+    PerceptronSpec,
+    WeightedSpec,
+    ZeroRSpec,
+)
 EVALUATORS = (WrapperSpec,)
 SEARCHES: tuple[type[SearchSpec], ...] = (BestFirstSpec, GreedyStepwiseSpec)
 

@@ -81,7 +81,6 @@ def message_of(error: JavaObject) -> str:
     while error.getCause() is not None and error.getMessage() in (None, str(error.getCause())):
         error = error.getCause()
     message = " ".join((error.getMessage() or "").split())[:_LONGEST_MESSAGE]
-    message = re.sub(r"^weka(\.\w+)*\.(\w+:)", r"\2", message)
     if message and not is_a(error, "java.lang.RuntimeException"):
         return message
     return f"{message} ({short_name(error)})".strip()
@@ -93,4 +92,8 @@ def reported_as(error_type: type[InputError], context: str) -> Iterator[None]:
     try:
         yield
     except jpype.JException as error:
-        raise error_type(f"{context}: {message_of(error)}") from None
+        message = message_of(error)
+        # WEKA starts with the name of the class that objects, which the context may have given.
+        if named := re.match(r"(?:\w+\.)*(\w+): (.*)", message):
+            message = named[2] if named[1] in context.split() else f"{named[1]}: {named[2]}"
+        raise error_type(f"{context}: {message}") from None

@@ -1,0 +1,37 @@
+"""``wekabridge weights``."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from wekabridge.cli.options import DataFile, Reading
+
+
+def weights(
+    data_file: DataFile,
+    table: Annotated[Path, Argument(metavar="FILE.csv", help="The table to write.")],
+    *,
+    reading: Reading,
+) -> None:
+    """Write a table of weights for an expert to edit.
+
+    It has a line for each label and range of DATA, and is for WeightedNaiveBayes -W.
+    """
+    from wekabridge.report.blocks import Commands, Paragraph
+    from wekabridge.report.terminal import show
+    from wekabridge.specs import Scheme
+    from wekabridge.weights_template import write_weights_template
+
+    write_weights_template(reading.read(data_file), table)
+    classifier = Scheme("WeightedNaiveBayes", ("-W", str(table)))
+    show(
+        [
+            Paragraph(
+                f"Wrote {table}, with every weight at 1. Give each line a weight from 1 to 10, "
+                "and change the ranges if you wish. Then run with:"
+            ),
+            Commands([shlex.join(["--classifier", str(classifier)])]),
+        ]
+    )

@@ -1,0 +1,159 @@
+"""The page's routes. Cases arrive only in request bodies, and are forgotten with the reply."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from flask import Flask, Response, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from wekabridge.results import Model
+from wekabridge.web import views
+from wekabridge.web.fields import Answer, Field
+from wekabridge.web.predictor import (
+    UPLOAD_BYTES,
+    UPLOAD_MEGABYTES,
+    UPLOAD_SUFFIXES,
+    Outcome,
+    Predictor,
+)
+from wekabridge.web.safety import PrivateApp
+from wekabridge_arff import InputError, MemoryFile
+from wekabridge_arff.errors import suggest
+
+#: An upload at the limit, with the form's own wrapping around it.
+REQUEST_BYTES = UPLOAD_BYTES + 2**16
+
+_UNUSABLE = 422
+_TOO_LARGE = f"The file is larger than the limit of {UPLOAD_MEGABYTES} MB."
+
+
+def create_app(model: Model, hosts: Collection[str] = ()) -> Flask:
+    """Return the WSGI application, which answers to this machine's own names and to ``hosts``."""
+    app, routes = PrivateApp(__name__, hosts), _Routes(Predictor(model))
+    app.config["MAX_CONTENT_LENGTH"] = REQUEST_BYTES
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.add_template_filter(views.probability_text, "probability")
+    app.add_template_filter(views.rate_text, "rate")
+    app.add_template_filter(zip, "zip")
+    app.get("/")(routes.blank)
+    app.post("/")(routes.case)
+    app.get("/table", endpoint="blank")(routes.blank)
+    app.post("/table")(routes.table)
+    app.get("/api/model")(routes.describe)
+    app.post("/api/predict")(routes.case_as_json)
+    app.register_error_handler(HTTPException, routes.refusal)
+    return app
+
+
+class _Routes:
+    def __init__(self, predictor: Predictor) -> None:
+        self._predictor = predictor
+
+    def blank(self) -> str:
+        return self._page()
+
+    def case(self) -> ResponseReturnValue:
+        fields, extrapolate = self._predictor.fields, "extrapolate" in request.form
+        entries = [request.form.get(f"value-{place}", "") for place in range(len(fields))]
+        answers = [
+            field.read(_meant(field, entry), extrapolate=extrapolate)
+            for field, entry in zip(fields, entries, strict=True)
+        ]
+        if any(answer.problem for answer in answers):
+            return self._page(entries, answers), _UNUSABLE
+        try:
+            outcome = self._predictor.predict_case([answer.value for answer in answers])
+        except InputError as error:
+            return self._page(entries, case_problem=str(error)), _UNUSABLE
+        # What was predicted in spite of its range stays flagged.
+        flagged = [
+            field.read(_meant(field, entry), extrapolate=False)
+            for field, entry in zip(fields, entries, strict=True)
+        ]
+        return self._page(entries, flagged if extrapolate else answers, outcome)
+
+    def table(self) -> ResponseReturnValue:
+        file = request.files.get("table")
+        if file is None or not file.filename:
+            return self._page(table_problem="Choose a file first."), _UNUSABLE
+        upload = MemoryFile(file.filename, file.read())
+        if len(upload.content) > UPLOAD_BYTES:
+            raise RequestEntityTooLarge
+        try:
+            text = self._predictor.predict_table(upload, extrapolate="extrapolate" in request.form)
+        except InputError as error:
+            return self._page(table_problem=str(error)), _UNUSABLE
+        download = {"Content-Disposition": "attachment; filename=predictions.csv"}
+        return Response(text, mimetype="text/csv", headers=download)
+
+    def describe(self) -> ResponseReturnValue:
+        return views.model_record(self._predictor)
+
+    def case_as_json(self) -> ResponseReturnValue:
+        case, predictor = request.get_json(), self._predictor
+        if not isinstance(case, dict):
+            return {"error": "Send one JSON object of attribute names and values."}, 400
+        extrapolate = request.args.get("extrapolate") == "true"
+        answers = {
+            field.name: field.read(case.get(field.name), extrapolate=extrapolate)
+            for field in predictor.fields
+        }
+        problems = {name: answer.problem for name, answer in answers.items() if answer.problem}
+        # A mistyped name must not pass for an unknown value. One is enough to refuse the case.
+        known = set(predictor.model.header.names)
+        if (stray := next((name for name in case if name not in known), None)) is not None:
+            problems[stray] = f"The model has no such attribute.{suggest(stray[:100], answers)}"
+        if problems:
+            return {"error": "Some values cannot be used.", "fields": problems}, _UNUSABLE
+        try:
+            outcome = predictor.predict_case([answer.value for answer in answers.values()])
+        except InputError as error:
+            return {"error": str(error)}, _UNUSABLE
+        return views.outcome_record(predictor, outcome)
+
+    def refusal(self, error: HTTPException) -> ResponseReturnValue:
+        if request.path.startswith("/api/"):
+            return {"error": error.description}, error.code or 500
+        if isinstance(error, RequestEntityTooLarge) and request.path == "/table":
+            return self._page(table_problem=_TOO_LARGE), 413
+        return error.get_response()  # type: ignore[return-value]
+
+    def _page(
+        self,
+        entries: Sequence[str] = (),
+        answers: Sequence[Answer] = (),
+        outcome: Outcome | None = None,
+        **problems: Any,
+    ) -> str:
+        predictor = self._predictor
+        return render_template(
+            "page.html",
+            model=predictor.model,
+            classifier=views.classifier_name(predictor.model),
+            labels=predictor.labels,
+            fields=predictor.fields,
+            entries=entries or [""] * len(predictor.fields),
+            answers=answers or [Answer()] * len(predictor.fields),
+            outcome=outcome,
+            bars=outcome and views.bars(predictor, outcome),
+            rates=views.rates(predictor.model),
+            notice=views.NOTICE,
+            upload={
+                "bytes": UPLOAD_BYTES,
+                "megabytes": UPLOAD_MEGABYTES,
+                "suffixes": UPLOAD_SUFFIXES,
+                "too_large": _TOO_LARGE,
+            },
+            **problems,
+        )
+
+
+def _meant(field: Field, entry: str) -> str | None:
+    """A menu sends a label's position, since a form would not return every label unchanged."""
+    if field.attribute.kind != "nominal" or not entry:
+        return entry or None
+    return {str(place): label for place, label in enumerate(field.attribute.labels)}.get(
+        entry, "\0"
+    )

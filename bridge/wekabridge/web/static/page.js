@@ -1,0 +1,16 @@
+// Conveniences only: the page works without scripts.
+
+const table = document.getElementById("table");
+table.addEventListener("change", () => {
+  const isTooLarge = table.files[0]?.size > Number(table.dataset.limit);
+  table.setCustomValidity(isTooLarge ? table.dataset.tooLarge : "");
+  // A download does not reload the page, so the last file's problem would stay.
+  table.removeAttribute("aria-invalid");
+  document.querySelector("#table-note .problem")?.remove();
+  table.reportValidity();
+});
+
+// A prediction must not seem to belong to values that were edited after it.
+document.querySelector(".fields").addEventListener("input", () => {
+  document.querySelector("#outcome .stale")?.removeAttribute("hidden");
+});
