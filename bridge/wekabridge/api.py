@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import TypedDict, Unpack, get_args
 
+import numpy as np
+
 from wekabridge.engines.protocol import Engine, Watcher, ignore_progress
-from wekabridge.errors import SpecError
+from wekabridge.errors import SpecError, TrainingError
 from wekabridge.results import Evaluation, Model, Selection
 from wekabridge.specs import (
     CrossValidation,
@@ -18,6 +20,7 @@ from wekabridge.specs import (
     Selector,
     SuppliedTest,
     WeightedSpec,
+    uses_kernel_estimator,
     validate,
 )
 from wekabridge_arff import DataError, Dataset
@@ -169,4 +172,17 @@ def _scheme_for(data: Dataset, text: str) -> Scheme:
     if WeightedSpec.describes(scheme):
         return WeightedSpec.from_scheme(scheme).checked(data).to_scheme()
     validate(scheme, data.labels)
+    if uses_kernel_estimator(scheme):
+        _refuse_unbounded(data)
     return scheme
+
+
+def _refuse_unbounded(data: Dataset) -> None:
+    """WEKA's kernel estimator loops forever on an attribute whose range is not finite."""
+    for index in data.predictors:
+        values = data.column(index)
+        span = float(np.fmax.reduce(values, initial=0)) - float(np.fmin.reduce(values, initial=0))
+        if span == np.inf:
+            raise TrainingError(
+                f"NaiveBayes -K cannot use {data.names[index]!r}, whose range is infinite."
+            )

@@ -7,6 +7,7 @@ from wekabridge.specs.catalogue import (
     ClassifierSpec,
     SearchSpec,
     typed,
+    uses_kernel_estimator,
     validate,
 )
 from wekabridge.specs.classifiers import NaiveBayesSpec, PerceptronSpec, ZeroRSpec
@@ -49,5 +50,6 @@ __all__ = [
     "join_options",
     "split_options",
     "typed",
+    "uses_kernel_estimator",
     "validate",
 ]

@@ -44,3 +44,10 @@ def validate(scheme: Scheme, labels: tuple[str, ...]) -> None:
         if isinstance(spec, WrapperSpec):
             spec.target_index(labels)
             validate(spec.classifier, labels)
+
+
+def uses_kernel_estimator(scheme: Scheme) -> bool:
+    """Whether this is NaiveBayes -K, alone or in a wrapper."""
+    if WrapperSpec.describes(scheme):
+        scheme = WrapperSpec.from_scheme(scheme).classifier
+    return NaiveBayesSpec.describes(scheme) and "-K" in scheme.options

@@ -7,8 +7,11 @@ from wekabridge.arrays import Floats
 
 
 def sums_in_order(values: Floats, axis: int) -> Floats:
-    """Add left to right. numpy's own sum adds in pairs, which rounds differently."""
-    return np.add.accumulate(values, axis=axis).take(-1, axis=axis)
+    """Add left to right, from a positive zero.
+
+    numpy's own sum adds in pairs, which rounds differently.
+    """
+    return np.asarray(np.add.accumulate(values, axis=axis).take(-1, axis=axis) + 0.0)
 
 
 def sum_in_order(values: ArrayLike) -> np.float64:

@@ -24,7 +24,9 @@ LEARNERS: dict[type[ClassifierSpec], type[Learner[Any]]] = {
     WeightedSpec: WeightedNaiveBayes,
     ZeroRSpec: ZeroR,
 }
-SEARCH_LEARNERS: dict[type[ClassifierSpec], type[Learner[Any]]] = LEARNERS | {NaiveBayesSpec: SearchNaiveBayes}
+SEARCH_LEARNERS: dict[type[ClassifierSpec], type[Learner[Any]]] = LEARNERS | {
+    NaiveBayesSpec: SearchNaiveBayes
+}
 _BY_PARAMETERS: dict[type[Parameters], type[Learner[Any]]] = {
     NaiveBayesParameters: NaiveBayes,
     PerceptronParameters: Perceptron,

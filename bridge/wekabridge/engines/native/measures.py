@@ -25,13 +25,14 @@ class Measures:
         self._correct, self._incorrect, self._unclassified, self._total = np.array(
             tally_predictions(probabilities, actual, weights, self.confusion, self._classified)
         )
+        self._classified_weight: np.float64 = self._total - self._unclassified
 
     def error_rate(self) -> float:
         return float(self._incorrect / self._total)
 
     def mean_errors(self) -> tuple[float, float]:
         """Return the mean absolute error and the root mean squared error."""
-        return self._mean_errors(self._probabilities, self._total - self._unclassified)
+        return self._mean_errors(self._probabilities, self._classified_weight)
 
     def f_measure(self) -> Floats:
         precision, recall = self._precision(), self._recall()
@@ -47,7 +48,7 @@ class Measures:
     def average(self, by_class: Floats) -> float:
         """Weight a measure by the size of each class that occurs."""
         sizes = self._actual_totals
-        return float(sum_in_order((by_class * sizes)[sizes > 0]) / sum_in_order(sizes))
+        return float(sum_in_order((by_class * sizes)[sizes > 0]) / self._classified_weight)
 
     def summary(self, priors: Floats) -> Summary:
         """``priors`` has, for each row, the class shares of the rows that it was trained on."""
@@ -70,7 +71,7 @@ class Measures:
         recall = self._recall()
         columns = (
             recall,
-            self._false_positive_rate(),
+            self._false_alarms() / self._negatives(),
             self._precision(),
             recall,
             self.f_measure(),
@@ -107,23 +108,19 @@ class Measures:
     def _recall(self) -> Floats:
         return self.confusion.diagonal() / self._actual_totals
 
-    def _false_positive_rate(self) -> Floats:
-        negatives = [np.delete(self.confusion, label, axis=0) for label in self._labels]
-        return np.array(
-            [
-                sum_in_order(rows[:, label]) / sum_in_order(rows)
-                for label, rows in enumerate(negatives)
-            ]
-        )
+    def _false_alarms(self) -> Floats:
+        return self._predicted_totals - self.confusion.diagonal()
+
+    def _negatives(self) -> Floats:
+        return self._classified_weight - self._actual_totals
 
     def _mcc(self) -> Floats:
-        hits = self.confusion.diagonal()
-        false_alarms, misses = self._predicted_totals - hits, self._actual_totals - hits
-        rejections = self._total - self._unclassified - self._actual_totals - false_alarms
+        hits, false_alarms = self.confusion.diagonal(), self._false_alarms()
+        misses, rejections = self._actual_totals - hits, self._negatives() - false_alarms
         spread = ((hits + false_alarms) * (hits + misses) * (rejections + false_alarms)) * (
             rejections + misses
         )
-        return (hits * rejections - false_alarms * misses) / np.sqrt(spread)
+        return np.asarray((hits * rejections - false_alarms * misses) / np.sqrt(spread))
 
     def _kappa(self) -> float:
         total = sum_in_order(self.confusion)
@@ -133,14 +130,14 @@ class Measures:
 
 
 def _roc_area(curve: Floats) -> float:
-    positives, negatives = (curve - np.vstack([curve[1:], [0.0, 0.0]])).T
+    positives, negatives = -np.diff(curve[:, :2], axis=0, append=0.0).T
     negatives_passed = np.append(0.0, np.cumsum(negatives)[:-1])
     area = sum_in_order(positives * (negatives_passed + 0.5 * negatives))
     return float(area / (curve[0, 1] * curve[0, 0]))
 
 
 def _prc_area(curve: Floats) -> float:
-    hits, false_alarms = curve.T
-    precision, recall = hits / (hits + false_alarms), hits / hits[0]
+    hits, false_alarms, misses, _ = curve.T
+    precision, recall = hits / (hits + false_alarms), hits / (hits + misses)
     area = sum_in_order((precision[:-1] * (recall[:-1] - recall[1:]))[::-1])
     return float(area) or np.nan

@@ -169,7 +169,8 @@ class Perceptron(Learner[PerceptronSpec]):
 
 def _inputs(table: Table, subset: Subset, nominal_to_binary: bool) -> tuple[Ints, Ints]:
     """Return the column of each input, and the label that it indicates or -1."""
-    columns, labels = [], []
+    columns: list[int] = []
+    labels: list[int] = []
     for column in subset:
         count = table.label_count(column)
         indicated = range(count) if nominal_to_binary and count > 2 else [-1]

@@ -106,9 +106,6 @@ def _greedy_stepwise(spec: GreedyStepwiseSpec, space: _Space) -> Found:
         subset, merit = step
     if not spec.rank:
         return Found(subset, merit, space.trace)
-    if spec.start:
-        # WEKA ranks by searching on, and every search begins by adding the start set.
-        ((subset, merit),) = space.evaluate([tuple(sorted({*subset, *start}))])
     while step := _greedy_step(spec, space, subset, -sys.float_info.max):
         moves.append((_moved(subset, step[0]), step[1]))
         subset = step[0]

@@ -1,6 +1,7 @@
 """WrapperSubsetEval: a subset's merit is a classifier's score in repeated cross-validation."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -30,7 +31,7 @@ _GAINS_BY_CLASS: dict[str, Callable[[Measures], Floats]] = {
 
 
 class Wrapper:
-    def __init__(self, spec: WrapperSpec, learner: Learner, target: int | None) -> None:
+    def __init__(self, spec: WrapperSpec, learner: Learner[Any], target: int | None) -> None:
         self._spec, self._learner, self._target = spec, learner, target
         table, random = learner.table, generator(spec.seed)
         if len(table.labelled(np.arange(len(table)))) < spec.folds:
@@ -74,7 +75,7 @@ class Wrapper:
         """Return the number of runs after which WEKA stops, or None if it wants more."""
         for runs in range(2, len(scores) + 1):
             mean = sum_in_order(scores[:runs]) / runs
-            deviation = np.sqrt(sum_in_order(np.square(scores[:runs] - mean)) / runs)
+            deviation = np.sqrt(sum_in_order(np.square(np.subtract(scores[:runs], mean))) / runs)
             if not deviation / mean > self._spec.threshold:
                 return runs
         return len(scores) if len(scores) == len(self._validations) else None

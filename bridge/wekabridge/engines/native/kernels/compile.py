@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -24,14 +26,24 @@ def _cache_folder() -> str:
 _CACHE_FOLDER = _cache_folder()
 
 
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """Load without first importing numba's whole compiler, a third of a second unused."""
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached between runs."""
-    # numba reads its setting as it decorates, so the user's own functions are not affected.
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    # numba reads its setting only here, so the user's own functions are not affected.
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        compiled._cache = _QuickCache(function)
     finally:
         numba.config.CACHE_DIR = users_folder
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:

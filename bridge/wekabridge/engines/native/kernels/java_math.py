@@ -87,7 +87,8 @@ def log(x: float) -> float:
     ratio = offset / (2.0 + offset)
     square = ratio * ratio
     fourth = square * square
-    series = square * horner(fourth, _LOG_ODD_SERIES) + fourth * horner(fourth, _LOG_EVEN_SERIES)
+    odd, even = horner(fourth, _LOG_ODD_SERIES), horner(fourth, _LOG_EVEN_SERIES)
+    series = float(square * odd + fourth * even)
     if 0x6147A <= high_bits <= 0x6B851:
         half_square = 0.5 * offset * offset
         return high - ((half_square - (ratio * (half_square + series) + low)) - offset)

@@ -51,9 +51,9 @@ def group_by_class(classes: Ints, weights: Floats, rows: Ints, grouped: Ints, en
         ends[label], start = start, start + ends[label]
     for row in rows:
         if weights[np.uint64(row)] != 0:
-            label = np.uint64(classes[np.uint64(row)])
-            grouped[np.uint64(ends[label])] = row
-            ends[label] += 1
+            own = np.uint64(classes[np.uint64(row)])
+            grouped[np.uint64(ends[own])] = row
+            ends[own] += 1
 
 
 @kernel

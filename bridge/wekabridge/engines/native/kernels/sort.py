@@ -85,7 +85,7 @@ def sort_rows(rows: Ints, ranks: Ranks, tied: NDArray[np.uint8]) -> None:
     """Sort ``rows`` in place by their ``ranks``. ``tied`` is :func:`tie_orders`."""
     floor, ceiling = _ROW_MASK, 0
     for index in range(len(rows)):
-        rank = np.int64(ranks[np.uint64(rows[index])])
+        rank = int(np.int64(ranks[np.uint64(rows[index])]))
         floor, ceiling = min(floor, rank), max(ceiling, rank)
         rows[index] |= rank << _ROW_BITS
     keys = rows

@@ -71,18 +71,25 @@ def sum_errors(
 def threshold_curve(
     scores: Floats, order: Ints, actual: Ints, weights: Floats, positive: int
 ) -> Floats:
-    """Return the true and false positive weight at or above each distinct score, ascending."""
-    remaining, tied, passed = np.zeros(2), np.zeros(2), np.zeros(2)
+    """Return a point for each distinct score, ascending.
+
+    A point is the weight of true positives, false positives, false negatives and true negatives.
+    """
+    point, tied = np.zeros(4), np.zeros(2)
     for row in range(len(scores)):
-        remaining[int(actual[row] != positive)] += weights[row]
-    curve, points, threshold = np.zeros((len(scores) + 1, 2)), 0, 0.0
+        point[int(actual[row] != positive)] += weights[row]
+    curve, count, threshold = np.zeros((len(scores) + 1, 4)), 0, 0.0
     for row in order:
-        if points == 0 or scores[row] > threshold:
+        if count == 0 or scores[row] > threshold:
             for side in range(2):
-                remaining[side] -= tied[side]
-                passed[side] += tied[side]
-                curve[points, side], tied[side] = remaining[side], 0.0
-            points, threshold = points + 1, scores[row]
+                point[side] -= tied[side]
+                point[side + 2] += tied[side]
+                curve[count, side], curve[count, side + 2] = point[side], point[side + 2]
+                tied[side] = 0.0
+            count, threshold = count + 1, scores[row]
         tied[int(actual[row] != positive)] += weights[row]
-    ends_at_zero = passed[0] == curve[0, 0] and passed[1] == curve[0, 1]
-    return curve[: points if ends_at_zero else points + 1]
+    if point[2] == curve[0, 0] and point[3] == curve[0, 1]:
+        return curve[:count]
+    # The curve closes with a point at which nothing is called positive.
+    curve[count, 2], curve[count, 3] = curve[0, 0], curve[0, 1]
+    return curve[: count + 1]
