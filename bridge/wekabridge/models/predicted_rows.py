@@ -9,16 +9,19 @@ from numpy.typing import NDArray
 from wekabridge.arrays import Ints
 from wekabridge.results import NO_CLASS, Predictions
 from wekabridge.tabular import frame
-from wekabridge_arff import Attribute, Dataset, write
+from wekabridge_arff import Attribute, Dataset, csv_lines, write
 from wekabridge_arff.convert.arrays import label_text
 from wekabridge_arff.dataset import Column
 from wekabridge_arff.files import FilePath
-from wekabridge_arff.recode import text_column
+from wekabridge_arff.recode import columns, text_column, texts_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 Kept: TypeAlias = dict[str, NDArray[Any] | list[Any]]
+
+# Fewer cells are written in less time than it takes to import pyarrow.
+_CELLS_WORTH_PYARROW = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,14 +38,14 @@ class PredictedRows(Predictions):
 
     def to_dataset(self) -> Dataset:
         """Return the columns of :meth:`to_frame`."""
-        columns = [
+        parts = [
             (Attribute("row"), self.rows + 1.0),
             *(_kept_column(name, values) for name, values in self._kept_apart().items()),
             *([self._class_column("actual", self.actual)] if self.has_class else []),
             self._class_column("predicted", self.predicted),
             *zip(map(Attribute, self._probability_names()), self.probabilities.T, strict=True),
         ]
-        return Dataset.from_columns(columns, "predictions").with_class("predicted")
+        return Dataset.from_columns(parts, "predictions").with_class("predicted")
 
     def write(self, path: FilePath) -> None:
         """Write CSV, or another format by its extension. No text can become a formula."""
@@ -50,9 +53,14 @@ class PredictedRows(Predictions):
 
     def write_csv(self, file: BinaryIO) -> None:
         """Write the same CSV to an open binary file."""
-        from wekabridge_arff.tables.csv_writer import csv_chunks
+        table = self.to_dataset()
+        if table.values.size > _CELLS_WORTH_PYARROW:
+            from wekabridge_arff.tables.csv_writer import csv_chunks
 
-        file.writelines(csv_chunks(self.to_dataset(), ","))
+            file.writelines(csv_chunks(table, ","))
+        else:
+            cells = [texts_of(each) if each[0].has_labels else each[1] for each in columns(table)]
+            file.write("".join(csv_lines(table.names, zip(*cells, strict=True))).encode())
 
     def _probability_names(self) -> list[str]:
         return [f"p_{label}" for label in self.labels]
