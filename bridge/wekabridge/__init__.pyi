@@ -22,6 +22,12 @@ from .errors import EngineError as EngineError
 from .errors import SpecError as SpecError
 from .errors import TrainingError as TrainingError
 from .errors import UnsupportedError as UnsupportedError
+from .estimators.classifiers import MultilayerPerceptron as MultilayerPerceptron
+from .estimators.classifiers import NaiveBayes as NaiveBayes
+from .estimators.classifiers import WekaClassifier as WekaClassifier
+from .estimators.folds import WekaKFold as WekaKFold
+from .estimators.selectors import WekaSelector as WekaSelector
+from .estimators.wrapper import WrapperSelector as WrapperSelector
 from .models import PredictedRows as PredictedRows
 from .models import load_model as load_model
 from .models import predict as predict

@@ -1,0 +1,119 @@
+"""What the estimators share: data in WEKA's encoding, and an engine to give it to."""
+
+from typing import Any, Self
+
+import numpy as np
+from joblib import effective_n_jobs
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_consistent_length, check_is_fitted
+
+from wekabridge.api import EngineOptions, make_pipeline, open_engine
+from wekabridge.arrays import Floats
+from wekabridge.errors import TrainingError
+from wekabridge.estimators.features import checked, encode, feature_names, unused_name
+from wekabridge.estimators.targets import Target, encode_target, encode_weights
+from wekabridge.results import Model, most_probable
+from wekabridge.specs import EngineName, Math, Scheme
+from wekabridge_arff import Attribute, DataError, Dataset
+from wekabridge_arff.convert.arrays import label_text
+from wekabridge_arff.matrix import is_sparse, with_columns
+
+
+class EngineEstimator(BaseEstimator):  # type: ignore[misc]
+    """A subclass has ``engine``, ``math`` and ``n_jobs``, as parameters or as constants."""
+
+    engine: EngineName | None
+    math: Math | None
+    n_jobs: int | None
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.sparse = True
+        tags.target_tags.required = True
+        return tags
+
+    def _engine_options(self) -> EngineOptions:
+        jobs = None if self.n_jobs is None else effective_n_jobs(self.n_jobs)
+        jars = getattr(self, "jars", ())
+        return {"engine": self.engine or "native", "math": self.math, "jobs": jobs, "jars": jars}
+
+    def _training_data(self, X: Any, y: Any, sample_weight: Any) -> tuple[Dataset, Target]:
+        """Encode a checked ``X``, with the class last."""
+        if y is None:
+            raise DataError(
+                f"{type(self).__name__} requires y to be passed, but the target y is None."
+            )
+        names, target = feature_names(self), encode_target(y)
+        check_consistent_length(X, target.codes)
+        if len(target.labels) < 2:
+            raise TrainingError(
+                f"{type(self).__name__} needs two or more classes, and y has "
+                f"{'one class' if len(target.labels) else 'none'}."
+            )
+        attributes, values = encode(X, names)
+        classes = np.where(target.codes < 0, np.nan, target.codes)
+        if is_sparse(values):
+            values = with_columns(values, {len(names): classes})
+        else:
+            values[:, -1] = classes
+        name = getattr(y, "name", None)
+        class_attribute = Attribute(
+            unused_name(name if isinstance(name, str) else "class", names),
+            "nominal",
+            tuple(str(label_text(label)) for label in target.labels),
+        )
+        weights = encode_weights(sample_weight, len(classes))
+        return Dataset.unchecked((*attributes, class_attribute), values, weights), target
+
+
+class EngineClassifier(ClassifierMixin, EngineEstimator):  # type: ignore[misc]
+    """A classifier that an engine trains. A subclass says which one in :meth:`_scheme`.
+
+    Attributes
+    ----------
+    classes_
+        The labels, sorted. A categorical ``y`` contributes all its categories.
+    model_
+        The trained :class:`Model`, which :func:`save_model` can write.
+    """
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Train. Categorical, text and boolean columns are nominal, and NaN is missing."""
+        data, target = self._training_data(checked(self, X, reset=True), y, sample_weight)
+        try:
+            order = np.argsort(target.labels)
+        except TypeError:
+            raise DataError("y's labels cannot be sorted. Make them all of one type.") from None
+        self.model_ = self._train(data).with_ranges(data)
+        self._declared_places, self.classes_ = order, target.labels[order]
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Return each row's probabilities, in the order of ``classes_``."""
+        return self._distributions(X).take(self._declared_places, axis=1)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """Return each row's most probable class. As in WEKA, the first declared wins a tie."""
+        declared = most_probable(self._distributions(X)).clip(min=0)
+        labels: NDArray[Any] = self.classes_[np.argsort(self._declared_places)]
+        return labels.take(declared)
+
+    def to_options(self) -> str:
+        """Return the WEKA option string that these parameters mean."""
+        return str(self._scheme())
+
+    def _scheme(self) -> Scheme:
+        raise NotImplementedError
+
+    def _train(self, data: Dataset) -> Model:
+        pipeline = make_pipeline(data, self.to_options())
+        return open_engine(**self._engine_options()).fit(data, pipeline)
+
+    def _distributions(self, X: Any) -> Floats:
+        check_is_fitted(self, "model_")
+        header = self.model_.header
+        X = checked(self, X, reset=False)
+        _, values = encode(X, header.names[:-1], header.attributes[:-1])
+        data = Dataset.unchecked(header.attributes, values, np.ones(values.shape[0]))
+        return open_engine(**self._engine_options()).predict(self.model_, data)

@@ -1,0 +1,103 @@
+"""scikit-learn's X in WEKA's encoding."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.utils.validation import check_array, validate_data
+
+from wekabridge_arff import Attribute, DataError, Dataset, from_frame
+from wekabridge_arff.matrix import Matrix, append_column, is_sparse
+
+_NUMBERS = {"dtype": np.float64, "ensure_all_finite": "allow-nan"}
+
+
+def checked(estimator: Any, X: Any, *, reset: bool) -> Any:
+    """Return a frame as it is and anything else as a matrix, once its columns are as fitted."""
+    if not isinstance(X, pd.DataFrame) and hasattr(X, "to_pandas"):
+        X = X.to_pandas()
+    if isinstance(X, pd.DataFrame):
+        validate_data(estimator, X, reset=reset, skip_check_array=True)
+        if X.empty:
+            raise DataError(f"X needs at least one row and one column, and has shape {X.shape}.")
+        return X
+    if isinstance(X, list | tuple):
+        # numpy would turn NaN into text, in a list that has text anywhere.
+        X = np.array(X, dtype=object)
+    return validate_data(
+        estimator, X, reset=reset, dtype=None, accept_sparse="csr", ensure_all_finite=False
+    )
+
+
+def feature_names(estimator: Any) -> list[str]:
+    unnamed = (f"x{index}" for index in range(estimator.n_features_in_))
+    return list(getattr(estimator, "feature_names_in_", unnamed))
+
+
+def holds_numbers(dtype: Any) -> bool:
+    """Whether a frame's column is numeric by its type alone. Booleans are nominal."""
+    return dtype.kind in "iuf"
+
+
+def encode(
+    X: Any, names: Sequence[str], like: Sequence[Attribute] | None = None
+) -> tuple[tuple[Attribute, ...], Matrix]:
+    """Return the attributes of a checked ``X``, and its values with a missing class after them.
+
+    ``like`` gives the attributes that it had in training, when predicting.
+    """
+    attributes = list(like or map(Attribute, names))
+    is_numeric = [attribute.kind == "numeric" for attribute in attributes]
+    if not isinstance(X, pd.DataFrame):
+        if all(is_numeric) and X.dtype.kind not in "OUS":
+            values = check_array(X, accept_sparse="csr", input_name="X", **_NUMBERS)
+            return tuple(attributes), append_column(values, np.full(X.shape[0], np.nan))
+        X = _as_frame(X.toarray() if is_sparse(X) else X, is_numeric)
+    plain = np.array(is_numeric) & [holds_numbers(dtype) for dtype in X.dtypes]
+    values = np.full((len(X), len(names) + 1), np.nan)
+    if plain.any():
+        numbers = X.iloc[:, plain].to_numpy(np.float64, na_value=np.nan)
+        places = slice(-1) if plain.all() else np.flatnonzero(plain)
+        values[:, places] = check_array(numbers, input_name="X", **_NUMBERS)
+    if others := np.flatnonzero(~plain).tolist():
+        typed = _typed(X.iloc[:, others], [attributes[index] for index in others], like is not None)
+        values[:, others] = typed.values
+        for index, attribute in zip(others, typed.attributes, strict=True):
+            attributes[index] = attribute
+    return tuple(attributes), values
+
+
+def unused_name(name: str, taken: Sequence[str]) -> str:
+    while name in taken:
+        name += "_"
+    return name
+
+
+def _as_frame(matrix: Any, may_be_numeric: Sequence[bool]) -> Any:
+    """An array of objects or text has no column types, so whatever reads as numbers is numeric."""
+    columns = dict(enumerate(matrix.T))
+    for index in np.flatnonzero(may_be_numeric).tolist():
+        with suppress(ValueError):
+            column = columns[index].astype(object)
+            columns[index] = np.where(pd.isna(column), np.nan, column).astype(np.float64)
+    return pd.DataFrame(columns)
+
+
+def _typed(frame: Any, attributes: Sequence[Attribute], is_fitted: bool) -> Dataset:
+    """Encode columns of labels or dates, as in training if there was any."""
+    names = [attribute.name for attribute in attributes]
+    # from_frame makes its class nominal, so it is given one that is none of these.
+    target = unused_name("class", names)
+    frame = frame.set_axis(names, axis=1).reset_index(drop=True).assign(**{target: np.nan})
+    frame.attrs = {}
+    data = from_frame(frame, class_name=target).without(target)
+    if not is_fitted:
+        return data
+    try:
+        return data.matched_to(Dataset(attributes, []))
+    except DataError as error:
+        raise DataError(
+            f"X, {error} A categorical column can declare labels that the training rows lack."
+        ) from None

@@ -1,0 +1,108 @@
+"""Any scikit-learn classifier, as a learner for the native engine's wrapper and searches."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import sklearn
+from sklearn.base import clone, is_classifier
+from sklearn.utils.parallel import Parallel, delayed
+from sklearn.utils.validation import has_fit_parameter
+
+from wekabridge.arrays import Floats
+from wekabridge.engines import provenance
+from wekabridge.engines.native.arithmetic import quietly
+from wekabridge.engines.native.learner import Learner
+from wekabridge.engines.native.searches import search
+from wekabridge.engines.native.table import Table, Task
+from wekabridge.engines.native.workers import Workers
+from wekabridge.engines.native.wrapper import Wrapper
+from wekabridge.engines.native.zero_r import ZeroR, priors
+from wekabridge.engines.protocol import ignore_progress
+from wekabridge.errors import SpecError
+from wekabridge.estimators.targets import Target
+from wekabridge.parameters import ZeroRParameters
+from wekabridge.results import Selection, Step
+from wekabridge.specs import SearchSpec, Selector, WrapperSpec
+from wekabridge_arff import Dataset
+
+_MEASURES_OF_LABELS = ("default", "acc", "f-meas")
+
+
+class ForeignLearner(Learner[Any]):
+    """The classifier sees the user's own ``X`` and labels, and never WEKA's encoding of them."""
+
+    def __init__(
+        self, estimator: Any, X: Any, data: Dataset, target: Target, measure: str, jobs: int | None
+    ) -> None:
+        if not is_classifier(estimator):
+            raise SpecError(f"The wrapper needs a classifier, got {estimator!r}.")
+        self._needs_probabilities = measure not in _MEASURES_OF_LABELS
+        if self._needs_probabilities and not hasattr(estimator, "predict_proba"):
+            raise SpecError(
+                f"The measure {measure!r} needs predict_proba, and {estimator!r} has none."
+            )
+        if data.is_weighted and not has_fit_parameter(estimator, "sample_weight"):
+            raise SpecError(f"{estimator!r} takes no sample_weight.")
+        # The wrapper reads only the classes and weights, so the rest need not become dense.
+        super().__init__(estimator, Table(data.keep([data.class_index])), Workers(1))
+        self._features, self._labels = X, pd.Index(target.labels)
+        self._is_weighted, self._jobs = data.is_weighted, jobs
+
+    def fit(self, tasks: Sequence[Task]) -> Any:
+        """Yield each model's predictor when it is wanted: a step's forests may not fit at once."""
+        tasks = [Task(task.columns, self.table.labelled(task.rows)) for task in tasks]
+        trainings = (self._training(task) for task in tasks if task.columns)
+        fitted = Parallel(self._jobs, return_as="generator")(trainings)
+        for task in tasks:
+            if task.columns:
+                yield partial(self._distributions, next(fitted))
+            else:
+                # On the class alone, WEKA's classifiers become ZeroR.
+                zero_r = ZeroRParameters(priors(self.table, task.rows))
+                yield partial(ZeroR.predict, zero_r, self.table)
+
+    @staticmethod
+    def predict(parameters: Callable[[Task], Floats], table: Table, task: Task) -> Floats:
+        return parameters(task)
+
+    def _training(self, task: Task) -> Any:
+        weights = {"sample_weight": self.table.weights[task.rows]} if self._is_weighted else {}
+        labels = self._labels.to_numpy()[self.table.classes[task.rows]]
+        return delayed(clone(self.spec).fit)(self._part(task), labels, **weights)
+
+    def _distributions(self, model: Any, task: Task) -> Floats:
+        X, result = self._part(task), np.zeros((len(task.rows), len(self._labels)))
+        if self._needs_probabilities:
+            result[:, self._labels.get_indexer(model.classes_)] = model.predict_proba(X)
+        else:
+            result[np.arange(len(result)), self._labels.get_indexer(model.predict(X))] = 1
+        return result
+
+    def _part(self, task: Task) -> Any:
+        if isinstance(self._features, pd.DataFrame):
+            return self._features.iloc[task.rows, list(task.columns)]
+        return self._features[np.ix_(task.rows, task.columns)]
+
+
+def select_with(
+    learner: ForeignLearner, data: Dataset, wrapper: WrapperSpec, search_spec: SearchSpec
+) -> Selection:
+    started, names = time.perf_counter(), data.names
+    selector = Selector(wrapper.to_scheme(), search_spec.to_scheme())
+    versions = {"scikit-learn": sklearn.__version__}
+    merits = Wrapper(wrapper, learner, wrapper.target_index(data.labels)).merits
+    with quietly():
+        found = search(search_spec, data.predictors, merits, ignore_progress)
+    return Selection(
+        selected=tuple(names[column] for column in found.selected),
+        indices=found.selected,
+        merit=found.merit,
+        trace=tuple(Step(tuple(names[c] for c in each), m) for each, m in found.trace.items()),
+        ranking=tuple((names[column], merit) for column, merit in found.ranking),
+        seconds=time.perf_counter() - started,
+        provenance=provenance.record("native", "portable", versions, data, selector),
+    )

@@ -1,0 +1,116 @@
+"""WEKA's attribute selection."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.feature_selection import SelectorMixin
+from sklearn.utils.validation import check_is_fitted
+
+from wekabridge.api import make_selector, open_engine
+from wekabridge.errors import UnsupportedError
+from wekabridge.estimators.base import EngineEstimator
+from wekabridge.estimators.features import checked, holds_numbers
+from wekabridge.estimators.settings import plain
+from wekabridge.estimators.targets import Target
+from wekabridge.results import Selection
+from wekabridge.specs import (
+    Math,
+)
+from wekabridge_arff import Dataset
+from wekabridge_arff.files import FilePath
+
+
+class EngineSelector(SelectorMixin, EngineEstimator):  # type: ignore[misc]
+    """A selection of columns.
+
+    Attributes
+    ----------
+    support_
+        Whether each column is selected.
+    merit_
+        The selected subset's merit, or NaN after a ranking.
+    merits_
+        The merit of each subset that the search revealed, by its columns' names, in search order.
+    selection_
+        The whole :class:`Selection`, with any ranking.
+    """
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Select. Categorical, text and boolean columns are nominal, and NaN is missing."""
+        X = checked(self, X, reset=True)
+        selection = self._select(X, *self._training_data(X, y, sample_weight))
+        if len(selection.indices) != len(selection.selected):
+            raise UnsupportedError(
+                "This evaluator makes new attributes, and a selector can only keep columns. "
+                "Put it in a WekaClassifier, as AttributeSelectedClassifier's -E."
+            )
+        self.selection_, self.merit_ = selection, selection.merit
+        self.merits_ = {step.subset: step.merit for step in selection.trace}
+        self.support_ = np.isin(np.arange(self.n_features_in_), selection.indices)
+        return self
+
+    def transform(self, X: Any) -> Any:
+        """Keep the selected columns. A frame with nominal columns stays one, with its types."""
+        check_is_fitted(self, "support_")
+        if isinstance(X, pd.DataFrame) and not all(map(holds_numbers, X.dtypes)):
+            return checked(self, X, reset=False).iloc[:, self.support_]
+        return super().transform(X)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
+
+    def _get_support_mask(self) -> NDArray[np.bool_]:
+        check_is_fitted(self, "support_")
+        return self.support_
+
+    def _select(self, X: Any, data: Dataset, target: Target) -> Selection:
+        raise NotImplementedError
+
+
+class WekaSelector(EngineSelector):
+    """Any of WEKA's attribute evaluators and searches, run by WEKA.
+
+    Parameters
+    ----------
+    evaluator
+        The class and its options, such as "InfoGainAttributeEval".
+    search
+        The class and its options, such as "Ranker -N 5".
+    math
+        "platform" by default, or "portable" for the same bits on every machine.
+    jars
+        The jars of plug-in schemes.
+    """
+
+    engine = "weka"
+    n_jobs = None
+
+    def __init__(
+        self,
+        evaluator: str = "CfsSubsetEval",
+        search: str = "BestFirst",
+        *,
+        math: Math | None = None,
+        jars: Sequence[FilePath] = (),
+    ) -> None:
+        self.evaluator = evaluator
+        self.search = search
+        self.math = math
+        self.jars = jars
+
+    @classmethod
+    def from_options(cls, evaluator: str, search: str = "BestFirst", **parameters: Any) -> Self:
+        return cls(evaluator, search, **parameters)
+
+    def to_options(self) -> tuple[str, str]:
+        """Return the option strings of the evaluator and the search."""
+        return plain("evaluator", self.evaluator, str), plain("search", self.search, str)
+
+    def _select(self, X: Any, data: Dataset, target: Target) -> Selection:
+        selector = make_selector(data, *self.to_options())
+        return open_engine(**self._engine_options()).select(data, selector)

@@ -1,0 +1,50 @@
+"""Estimators' parameters to and from typed settings."""
+
+from dataclasses import fields
+from numbers import Integral, Real
+from typing import Any, TypeVar
+
+import numpy as np
+
+from wekabridge.errors import SpecError
+from wekabridge.specs import Scheme, split_options
+from wekabridge.specs.spec import Spec
+
+AnySpec = TypeVar("AnySpec", bound=Spec)
+
+_ACCEPTED: dict[type, tuple[Any, str]] = {
+    bool: (bool | np.bool_, "True or False"),
+    int: (Integral, "an integer"),
+    float: (Real, "a number"),
+    str: (str, "text"),
+}
+
+
+def plain(name: str, value: Any, kind: type) -> Any:
+    """Return a parameter as a plain Python value of that type, or refuse it."""
+    accepted, description = _ACCEPTED[kind]
+    if not isinstance(value, accepted):
+        raise SpecError(f"{name} must be {description}, got {value!r}.")
+    return kind(value)
+
+
+def spec_from(kind: type[AnySpec], parameters: dict[str, Any]) -> AnySpec:
+    """Return the settings, taking those that share a name with a parameter from it."""
+    return kind(
+        **{
+            each.name: plain(each.name, parameters[each.name], type(each.default))
+            for each in fields(kind)
+            if each.name in parameters
+        }
+    )
+
+
+def parse_spec(kind: type[AnySpec], text: str) -> AnySpec:
+    """Read an option string, with or without the class's name before it."""
+    words = split_options(text)
+    if not words or words[0].startswith("-"):
+        return kind.from_scheme(Scheme(kind.class_name, words))
+    scheme = Scheme.parse(text)
+    if not kind.describes(scheme):
+        raise SpecError(f"Expected the options of {kind.short_name()}, got {scheme.name}.")
+    return kind.from_scheme(scheme)
