@@ -27,11 +27,15 @@ _CLASS_NAME = re.compile(r"\.?(\w+\.)*[A-Z]\w*")
 _TEXT_OPTIONS = ("-IRClass",)
 
 
-@cache
 def classes_in(jar: Path) -> tuple[str, ...]:
     with zipfile.ZipFile(jar) as archive:
         entries = [entry for entry in archive.namelist() if entry.endswith(".class")]
     return tuple(entry.removesuffix(".class").replace("/", ".") for entry in entries)
+
+
+@cache
+def _bundled_classes() -> tuple[str, ...]:
+    return tuple(filter(_NAMED_IN_OPTIONS.match, classes_in(bundled_jars()[0])))
 
 
 class ClassNames:
@@ -41,8 +45,7 @@ class ClassNames:
         added = (*installation.package_jars, *installation.jars)
         self._added = {name for jar in added for name in classes_in(jar)}
         self._by_short_name: dict[str, list[str]] = defaultdict(list)
-        bundled = filter(_NAMED_IN_OPTIONS.match, classes_in(bundled_jars()[0]))
-        for name in sorted({*bundled, *self._added}):
+        for name in sorted({*_bundled_classes(), *self._added}):
             if "$" not in name:
                 self._by_short_name[name.rpartition(".")[2]].append(name)
 

@@ -37,12 +37,18 @@ class Installation:
     jars: tuple[Path, ...]
     java_home: Path
     weka_home: Path
+    package_jars: tuple[Path, ...]
     heap: str | None
+    #: When each added jar was last changed, since a rebuilt one needs a new JVM.
+    stamps: tuple[int, ...]
 
     @classmethod
     def find(cls, math: Math, jars: Iterable[str | os.PathLike[str]] = ()) -> Self:
         """Read the environment's settings, and refuse the wrong ones."""
-        return cls(math, tuple(map(_checked_jar, jars)), _java_home(), _weka_home(), _heap())
+        own, weka_home = tuple(map(_checked_jar, jars)), _weka_home()
+        packages = _package_jars(weka_home)
+        stamps = tuple(jar.stat().st_mtime_ns for jar in (*own, *packages))
+        return cls(math, own, _java_home(), weka_home, packages, _heap(), stamps)
 
     @property
     def java(self) -> Path:
@@ -55,10 +61,6 @@ class Installation:
     @property
     def class_path(self) -> tuple[Path, ...]:
         return (*bundled_jars(), *self.jars)
-
-    @property
-    def package_jars(self) -> tuple[Path, ...]:
-        return tuple(sorted(self.weka_home.glob("packages/*/*.jar")))
 
     @property
     def flags(self) -> tuple[str, ...]:
@@ -115,7 +117,11 @@ def _weka_home() -> Path:
     if chosen := os.environ.get("WEKA_HOME"):
         return Path(chosen).resolve()
     explorers = Path.home() / "wekafiles"
-    return explorers if any(explorers.glob("packages/*/*.jar")) else cache_folder() / "wekafiles"
+    return explorers if _package_jars(explorers) else cache_folder() / "wekafiles"
+
+
+def _package_jars(weka_home: Path) -> tuple[Path, ...]:
+    return tuple(sorted(filter(zipfile.is_zipfile, weka_home.glob("packages/*/*.jar"))))
 
 
 def _heap() -> str | None:

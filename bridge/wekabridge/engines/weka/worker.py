@@ -135,8 +135,8 @@ class Worker:
             )
         if status < 0:
             return EngineError(
-                f"WEKA's worker process was killed ({signal.strsignal(-status)}), perhaps by a "
-                "system short of memory. The next call starts a new one."
+                f"WEKA's worker process was killed (signal {-status}): it crashed, was stopped, "
+                "or the system ran short of memory. The next call starts a new one."
             )
         said = " ".join(last_words.strip().splitlines()[-3:])
         return EngineError(f"WEKA's worker process ended with status {status}. {said}".strip())

@@ -103,18 +103,8 @@ def read(content: bytes) -> tuple[JavaObject, JavaObject]:
     try:
         with guarded(len(content)):
             return _read_objects(content)
-    except java("java.io.EOFException"):
-        raise DataError("The model is cut off.") from None
-    except java("java.lang.ClassNotFoundException") as error:
-        raise DataError(
-            f"The model needs the class {error.getMessage()}. Give its jar, or install its package."
-        ) from None
     except jpype.JException as error:
-        if "REJECTED" in message_of(error):
-            raise DataError(_why_refused(content)) from None
-        raise DataError(
-            f"The model is damaged, or from another WEKA: {message_of(error)}"
-        ) from None
+        raise DataError(_why_unreadable(error, content)) from None
 
 
 @contextmanager
@@ -138,6 +128,18 @@ def _read_objects(content: bytes) -> tuple[JavaObject, JavaObject]:
             "or with WEKA's -d, or write the training data's header after the classifier."
         )
     return classifier, header
+
+
+def _why_unreadable(error: JavaObject, content: bytes) -> str:
+    message = message_of(error)
+    if is_a(error, "java.lang.ClassNotFoundException"):
+        name = message.split()[-1]
+        return f"The model needs the class {name}. Give its jar, or install its package."
+    if is_a(error, "java.io.EOFException") or "unexpected EOF" in message:
+        return "The model is cut off."
+    if "filter status: REJECTED" in message:
+        return _why_refused(content)
+    return f"The model is damaged, or from another version of WEKA: {message}"
 
 
 def _why_refused(content: bytes) -> str:

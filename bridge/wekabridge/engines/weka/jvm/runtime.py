@@ -3,6 +3,7 @@
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 
 import jpype
@@ -29,7 +30,8 @@ def start(chosen: Installation) -> None:
     global installation
     installation = chosen
     threading.stack_size(_STACK_BYTES)
-    installation.weka_home.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):  # WEKA manages without, as on a read-only system.
+        installation.weka_home.mkdir(parents=True, exist_ok=True)
     jpype.startJVM(
         str(installation.library),
         *installation.flags,

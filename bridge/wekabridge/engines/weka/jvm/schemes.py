@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 
 import jpype
@@ -39,9 +39,8 @@ def class_names() -> ClassNames:
     return ClassNames(runtime.installation)
 
 
-@lru_cache(maxsize=256)
 def template(scheme: Scheme, role: Role, labels: tuple[str, ...]) -> JavaObject:
-    """Return the untrained object for an expanded scheme. It is shared: use only copies."""
+    """Return the untrained object for an expanded scheme."""
     with _looking_up:
         made = _new(scheme, role)
         validate(scheme, labels)
@@ -51,6 +50,7 @@ def template(scheme: Scheme, role: Role, labels: tuple[str, ...]) -> JavaObject:
                 template(nested, _ANY, labels)
         _set_options(made, scheme)
         _refuse_ignored_values(made, scheme)
+        _refuse_unknown_label(scheme, labels)
         return made
 
 
@@ -60,6 +60,13 @@ def scheme_of(value: JavaObject) -> Scheme:
     # Some classes pad their options with empty words, but after a flag one may be its value.
     options = (word for before, word in pairwise(("", *words)) if word or before.startswith("-"))
     return Scheme(class_name(value), tuple(options))
+
+
+def classes_for(role: Role) -> Iterator[str]:
+    for name in class_names().known(role.package):
+        with suppress(SpecError):
+            if (loaded := _load(name)) is not None and _can_be(loaded, role):
+                yield name
 
 
 def _new(scheme: Scheme, role: Role) -> JavaObject:
@@ -87,7 +94,11 @@ def _load(name: str) -> JavaObject | None:
 
 def _can_be(loaded: JavaObject, role: Role) -> bool:
     is_abstract = java("java.lang.reflect.Modifier").isAbstract(loaded.getModifiers())
-    return bool(java(role.base_class).class_.isAssignableFrom(loaded)) and not is_abstract
+    return (
+        bool(java(role.base_class).class_.isAssignableFrom(loaded))
+        and not is_abstract
+        and any(not each.getParameterCount() for each in loaded.getConstructors())
+    )
 
 
 def _no_such_class(name: str, role: Role) -> SpecError:
@@ -100,12 +111,8 @@ def _no_such_class(name: str, role: Role) -> SpecError:
 
 
 def _nearest(name: str, role: Role) -> str:
-    candidates = []
-    for known in class_names().known(role.package):
-        with suppress(SpecError):
-            if (loaded := _load(known)) is not None and _can_be(loaded, role):
-                candidates.append(known.rpartition(".")[2])
-    return suggest(name.rpartition(".")[2], candidates)
+    short_names = (known.rpartition(".")[2] for known in classes_for(role))
+    return suggest(name.rpartition(".")[2], short_names)
 
 
 def _partition(scheme: Scheme) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -148,14 +155,18 @@ def _set_options(made: JavaObject, scheme: Scheme) -> None:
         if is_a(made, "weka.core.OptionHandler"):
             made.setOptions(words)
         java("weka.core.Utils").checkForRemainingOptions(words)
+    except java("java.lang.ClassNotFoundException") as error:
+        raise _no_such_class(error.getMessage(), _ANY) from None
     except jpype.JException as error:
         raise _refusal(made, scheme, message_of(error)) from None
 
 
 def _refusal(made: JavaObject, scheme: Scheme, message: str) -> SpecError:
     name = scheme.short_name
-    if unknown := re.search(r"(?:class called:|possibility matched) '?([\w.]+)", message):
-        return _no_such_class(unknown[1], _ANY)
+    if nested := re.search(r"(?:class called:|possibility matched) '?([\w.]+)", message):
+        if len(class_names().matches(nested[1])) == 1:
+            return SpecError(f"{nested[1]} is not the kind of class that {name} takes there.")
+        return _no_such_class(nested[1], _ANY)
     if left_over := re.match(r"Illegal options: (\S+)", message):
         word, flags = left_over[1], _flags(made)
         if word in flags and scheme.options.count(word) > 1:
@@ -172,16 +183,25 @@ def _refusal(made: JavaObject, scheme: Scheme, message: str) -> SpecError:
 
 def _refuse_ignored_values(made: JavaObject, scheme: Scheme) -> None:
     """Refuse a value in place of which WEKA has silently kept its default."""
-    given = _values(scheme)
-    if not given:
-        return
-    kept, defaults = _values(scheme_of(made)), _values(scheme_of(_new(scheme, _ANY)))
-    for flag, value in given.items():
-        if flag in kept and kept[flag] == defaults.get(flag) and not _same(value, kept[flag]):
+    kept = _values(scheme_of(made))
+    for flag, value in _values(scheme).items():
+        if _same(value, kept.get(flag, value)):
+            continue
+        if kept[flag] == _values(scheme_of(_new(scheme, _ANY))).get(flag):
             raise SpecError(
                 f"WEKA would ignore {scheme.short_name} {flag} {value}, and use {kept[flag]}."
                 + _help(made, flag)
             )
+
+
+def _refuse_unknown_label(scheme: Scheme, labels: tuple[str, ...]) -> None:
+    """For an -IRClass that is neither a label nor a position, WEKA averages over all classes."""
+    label = dict(pairwise(_partition(scheme)[0])).get("-IRClass")
+    positions = [str(position + 1) for position in range(len(labels))]
+    if label and label not in (*labels, *positions):
+        raise SpecError(
+            f"{scheme.short_name} -IRClass: there is no class {label!r}.{suggest(label, labels)}"
+        )
 
 
 def _values(scheme: Scheme) -> dict[str, str]:
@@ -196,7 +216,7 @@ def _values(scheme: Scheme) -> dict[str, str]:
 
 def _same(given: str, kept: str) -> bool:
     first, second = _number(given), _number(kept)
-    if first is None and second is None:
+    if given == kept or (first is None and second is None):
         return given.casefold() == kept.casefold()
     # A tag may go in by name and come out by number, and a double may come out as a float.
     return first is None or second is None or abs(first - second) <= 1e-6 * abs(first)

@@ -9,7 +9,6 @@ from wekabridge.engines.weka.jvm import schemes
 from wekabridge.engines.weka.jvm.instances import attribute_names
 from wekabridge.engines.weka.jvm.java import (
     JavaObject,
-    deep_copy,
     field,
     is_a,
     java,
@@ -47,7 +46,7 @@ def select(
     detailed: bool,
     progress: Watcher,
 ) -> Selection:
-    evaluator, search = map(deep_copy, untrained)
+    evaluator, search = untrained
     selection = java("weka.attributeSelection.AttributeSelection")()
     selection.setEvaluator(evaluator)
     selection.setSearch(search)

@@ -54,19 +54,21 @@ class Tasks:
 
     def load_model(self, content: bytes) -> Model:
         loaded = loaded_models.LoadedModel(content)
-        # Even a header holds serialised objects: WEKA keeps long labels compressed.
-        with (
-            model_files.guarded(loaded.size),
-            reported_as(DataError, "The model is untrained or damaged"),
-        ):
-            header = to_dataset(loaded.header.stringFreeStructure())
-            if header.class_attribute.kind != "nominal":
-                raise DataError(
-                    f"The model predicts {header.class_attribute.name!r}, which is not nominal. "
-                    "Only classification is supported."
-                )
-            provenance = _provenance(header, pipeline_of(loaded.classifier))
-            return to_model(Trained(loaded.classifier), header, loaded.header, provenance, content)
+        if not loaded.header.classAttribute().isNominal():
+            raise DataError(
+                f"The model predicts {loaded.header.classAttribute().name()!r}, which is not "
+                "nominal. Only classification is supported."
+            )
+        try:
+            # Even a header holds serialised objects: WEKA keeps long labels compressed.
+            with model_files.guarded(loaded.size):
+                header = to_dataset(loaded.header.stringFreeStructure())
+                provenance = _provenance(header, pipeline_of(loaded.classifier))
+                trained = Trained(loaded.classifier)
+                return to_model(trained, header, loaded.header, provenance, content)
+        except Exception as error:
+            # A foreign file's fields may hold anything at all.
+            raise DataError(f"The model is untrained or damaged ({error}).") from None
 
     def read_arff(self, path: Path, shown: str) -> Dataset:
         try:
