@@ -26,7 +26,8 @@ def comparison_blocks(comparison: Comparison) -> Iterator[Block]:
     if selection is not None:
         yield from plots.search_path(selection)
     if isinstance(runs[0], Evaluation):
-        for run in runs[:1] if comparison.agree else runs:
+        relabelled = comparison.rows is not None and comparison.rows.changed_labels
+        for run in runs if relabelled else runs[:1]:
             assert isinstance(run, Evaluation)
             yield plots.confusion_matrix(run, f"Confusion matrix ({engine_name(run.provenance)})")
 

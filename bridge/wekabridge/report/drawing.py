@@ -27,5 +27,7 @@ def render(plot: Plot, image_format: str = "svg") -> bytes:
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         figure = Figure(figsize=plot.size, layout="constrained")
         plot.draw(figure.add_subplot())
-        figure.savefig(image, format=image_format, dpi=160, metadata={"Date": None})
+        figure.savefig(
+            image, format=image_format, dpi=160, bbox_inches="tight", metadata={"Date": None}
+        )
     return image.getvalue()

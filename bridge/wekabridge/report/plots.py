@@ -36,18 +36,11 @@ def search_path(selection: Selection) -> Iterator[Plot]:
         if chosen.any():
             axes.plot(steps[chosen], merits[chosen], "D", color=ACCENT, label="selected")
         axes.set(xlabel="Subset, in the order tried", ylabel="Merit")
-        if starts_far_below:
-            low, high = np.nanmin(merits[1:]), np.nanmax(merits)
-            axes.set_ylim(low - (high - low) * 0.08, high + (high - low) * 0.08)
         axes.locator_params(axis="x", integer=True)
         axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
 
     if len(selection.trace) > 1:
-        # The empty subset would flatten the rest of the path.
-        start, *rest = (step.merit for step in selection.trace)
-        starts_far_below = min(rest) - start > max(rest) - min(rest) > 0
-        aside = f". The start, at {trimmed(start)}, is below the axis" if starts_far_below else ""
-        yield Plot(f"The search path{aside}", draw, (6.8, 2.6))
+        yield Plot("The search path", draw, (6.8, 2.6))
 
 
 def confusion_matrix(evaluation: Evaluation, caption: str = "Confusion matrix") -> Plot:

@@ -16,15 +16,13 @@ class Ledger:
 
     def __init__(self, folder: Path, design: Design, seed: int) -> None:
         self.manifest, self.lines = folder / "study.json", folder / "splits.jsonl"
-        study = {"data": design.data.digest, **design.settings(), "first seed": seed}
+        self._study = {"data": design.data.digest, **design.settings(), "first seed": seed}
+        self._added = False
         if self.manifest.exists():
-            self._check(study)
+            self._check(self._study)
         elif self.lines.exists():
             raise DataError(f"{folder} has splits but no study.json. Choose another folder.")
-        else:
-            with atomic_write(self.manifest) as file:
-                content = {"format": FORMAT, "version": VERSION, "study": study}
-                file.write(json.dumps(content, indent=2).encode() + b"\n")
+        folder.mkdir(parents=True, exist_ok=True)
 
     def _check(self, study: dict[str, object]) -> None:
         try:
@@ -50,9 +48,10 @@ class Ledger:
 
     def recover(self) -> dict[int, Outcome]:
         """Return the saved outcomes by seed, and drop a last line that a kill cut short."""
-        outcomes = {}
-        with self.lines.open("a+b") as file:
-            file.seek(0)
+        outcomes: dict[int, Outcome] = {}
+        if not self.lines.exists():
+            return outcomes
+        with self.lines.open("r+b") as file:
             for number, line in enumerate(file, 1):
                 if not line.endswith(b"\n"):
                     file.truncate(file.tell() - len(line))
@@ -74,5 +73,13 @@ class Ledger:
             ) from None
 
     def add(self, outcome: Outcome) -> None:
+        # A study claims the folder only now, so that one that could not start leaves it free.
+        if not self.manifest.exists():
+            with atomic_write(self.manifest) as file:
+                content = {"format": FORMAT, "version": VERSION, "study": self._study}
+                file.write(json.dumps(content, indent=2).encode() + b"\n")
+        elif not self._added:
+            self._check(self._study)
+        self._added = True
         with self.lines.open("ab") as file:
             file.write(json.dumps(asdict(outcome)).encode() + b"\n")

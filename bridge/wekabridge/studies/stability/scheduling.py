@@ -1,7 +1,11 @@
 """Spreading splits over cores or a cluster."""
 
+import os
+import signal
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from threading import Thread
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
@@ -27,7 +31,23 @@ def outcomes(
         # The data travels inside the bound method. As an argument joblib would scatter it over
         # a cluster, and Dask cannot recompute scattered data when its worker dies.
         tasks = (delayed(design.outcome)(seed, threads) for seed in seeds)
-        yield from Parallel(workers, return_as="generator_unordered")(tasks)
+        yield from Parallel(
+            workers, return_as="generator_unordered", initializer=_follow, initargs=(os.getpid(),)
+        )(tasks)
+
+
+def _follow(parent: int) -> None:
+    """Make a local worker leave Ctrl-C to its parent, and end if the parent is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Only POSIX tells a process that its parent has gone.
+    if os.name == "posix":
+        Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

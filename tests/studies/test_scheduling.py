@@ -1,0 +1,30 @@
+import os
+import signal
+
+from distributed import Client, LocalCluster
+
+import wekabridge as wb
+
+STUDY = {"splits": 24, "evaluator": "WrapperSubsetEval -B NaiveBayes -F 2"}
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_serial_results():
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
+    with cluster, Client(cluster, set_as_default=False) as client:
+        pids = list(client.run(os.getpid).values())
+        killed_at = []
+
+        def kill_one_midway(progress):
+            if progress.done == 5:
+                os.kill(pids[0], signal.SIGKILL)
+                killed_at.append(progress.done)
+
+        spread = wb.stability(
+            **STUDY, scheduler=cluster.scheduler_address, progress=kill_one_midway
+        )
+        worked = client.run(lambda dask_worker: dask_worker.state.executed_count, on_error="ignore")
+    assert killed_at == [5]
+    assert sum(worked.values()) > 0
+    assert spread.splits == wb.stability(**STUDY, jobs=1).splits
