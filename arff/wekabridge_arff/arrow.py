@@ -14,6 +14,8 @@ from wekabridge_arff.errors import DataError, shown
 from wekabridge_arff.matrix import Doubles
 
 Array = Any
+# pyarrow's default pool holds on to tens of megabytes for each thread.
+POOL = pa.system_memory_pool()
 CODED_TEXT = pa.dictionary(pa.int32(), pa.string())
 
 

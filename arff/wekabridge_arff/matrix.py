@@ -11,7 +11,7 @@ Doubles = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Matrix = Any
 
-BLOCK_CELLS = 1 << 17
+BLOCK_CELLS = 1 << 16
 
 
 def is_sparse(values: Matrix) -> bool:

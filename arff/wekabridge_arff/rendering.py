@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wekabridge_arff.arrow import Array, from_numpy, from_texts, text_scalar
+from wekabridge_arff.arrow import POOL, Array, from_numpy, from_texts, text_scalar
 from wekabridge_arff.matrix import Doubles, Indices
 
 DateSpeller = Callable[[Doubles], list[str]]
@@ -40,7 +40,7 @@ class CellSpeller:
         is_number[special] = False
         is_word = ~is_number
         groups = [np.flatnonzero(is_word)]
-        texts = [self._vocabulary.take(from_numpy(codes[groups[0]].astype(np.int64)))]
+        texts = [_take(self._vocabulary, codes[groups[0]].astype(np.int64))]
         for column, spell_dates in self._dates.items():
             groups.append(np.flatnonzero(is_number.reshape(cells.shape) & (columns == column)))
             texts.append(from_texts(spell_dates(flat[groups[-1]])))
@@ -50,7 +50,11 @@ class CellSpeller:
             texts.append(spelled)
         order = np.empty(len(flat), np.int64)
         order[np.concatenate(groups)] = np.arange(len(flat))
-        return pa.concat_arrays(texts).take(from_numpy(order))
+        return _take(pa.concat_arrays(texts, POOL), order)
+
+
+def _take(texts: Array, places: Indices) -> Array:
+    return pc.take(texts, from_numpy(places), memory_pool=POOL)
 
 
 def _spell_numbers(cells: Doubles, places: Indices) -> list[tuple[Indices, Array]]:
@@ -67,15 +71,15 @@ def _spell_numbers(cells: Doubles, places: Indices) -> list[tuple[Indices, Array
 
 
 def to_text(numbers: Doubles | Indices) -> Array:
-    return pc.cast(from_numpy(numbers), pa.large_string())
+    return pc.cast(from_numpy(numbers), pa.large_string(), memory_pool=POOL)
 
 
 def join_rows(cells: Array, row_starts: Indices, separator: str) -> Array:
     rows = pa.LargeListArray.from_arrays(from_numpy(row_starts.astype(np.int64)), cells)
-    return pc.binary_join(rows, text_scalar(separator))
+    return pc.binary_join(rows, text_scalar(separator), memory_pool=POOL)
 
 
 def join_each(*parts: Array | str) -> Array:
     """Concatenate arrays of text element by element. A plain string goes into every element."""
     arguments = [text_scalar(part) if isinstance(part, str) else part for part in (*parts, "")]
-    return pc.binary_join_element_wise(*arguments)
+    return pc.binary_join_element_wise(*arguments, memory_pool=POOL)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from pyarrow import csv
 
 from wekabridge_arff import arrow
@@ -17,7 +18,7 @@ from wekabridge_arff.arff.cells import Decoder, decode_numbers
 from wekabridge_arff.arff.rows import Block, RowParser, Rows
 from wekabridge_arff.arff.tokens import QUOTED, WORD
 from wekabridge_arff.errors import CellError
-from wekabridge_arff.matrix import Doubles
+from wekabridge_arff.matrix import Doubles, Indices
 from wekabridge_arff.threads import map_ahead
 
 _STAND_IN = "\x01"
@@ -114,16 +115,21 @@ def _hide_quoted(content: bytes, separator: str) -> bytearray:
         return hidden
     characters = np.frombuffer(hidden, np.uint8)
     quotes = np.flatnonzero(characters == content[min(found)])
-    is_escaped, run = np.zeros(len(quotes), bool), np.arange(len(quotes))
-    for distance in range(1, 17):
-        run = run[characters[np.maximum(quotes[run] - distance, 0)] == ord("\\")]
-        is_escaped[run] ^= True
-    quotes = quotes[~is_escaped]
+    quotes = quotes[~_is_escaped(characters, quotes)]
     runs = np.diff(quotes, prepend=0, append=len(characters))
     is_inside = np.repeat(np.arange(len(runs)) % 2 == 1, runs)
     is_inside &= characters == ord(separator)
     characters[np.flatnonzero(is_inside)] = ord(_STAND_IN)
     return hidden
+
+
+def _is_escaped(characters: NDArray[np.uint8], places: Indices) -> NDArray[np.bool_]:
+    """Whether an odd number of backslashes comes before each place."""
+    is_escaped, run, distance = np.zeros(len(places), bool), np.arange(len(places)), 1
+    while len(run := run[characters[places[run] - distance] == ord("\\")]):
+        is_escaped[run] ^= True
+        distance += 1
+    return is_escaped
 
 
 def _read_table(content: bytearray, separator: str, is_numeric: Sequence[bool]) -> pa.Table:
@@ -136,4 +142,5 @@ def _read_table(content: bytearray, separator: str, is_numeric: Sequence[bool]) 
         csv.ReadOptions(column_names=list(types), use_threads=False, block_size=len(content) + 1),
         csv.ParseOptions(delimiter=separator, quote_char=False),
         csv.ConvertOptions(column_types=types, null_values=_MISSING, check_utf8=False),
+        memory_pool=arrow.POOL,
     )

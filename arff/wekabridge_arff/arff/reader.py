@@ -15,8 +15,8 @@ from wekabridge_arff.files import FilePath, open_text
 from wekabridge_arff.matrix import Matrix, is_sparse, to_csr
 
 # Sizes in characters. Below the first, importing pyarrow costs more than it saves.
-BULK_FROM = 1 << 20
-BLOCK_SIZE = 1 << 21
+BULK_FROM = 1 << 19
+BLOCK_SIZE = 1 << 20
 _LARGEST_BLOCK = 1 << 24
 _PER_ATTRIBUTE = 1 << 12
 

@@ -18,10 +18,12 @@ from wekabridge_arff.rendering import CellSpeller, join_each, join_rows, to_text
 from wekabridge_arff.threads import map_ahead
 
 
-def arff_chunks(data: Dataset, header: Sequence[Attribute] | None = None) -> Iterator[Buffer]:
-    """Yield a file's bytes. ``header`` is an :func:`exact_header` shared with other files."""
+def arff_chunks(
+    data: Dataset, header: Sequence[Attribute] | None = None, relation: str | None = None
+) -> Iterator[Buffer]:
+    """Yield a file's bytes. Files may share an :func:`exact_header` and a ``relation``."""
     header = header or exact_header([data])
-    yield encode(format_header(data.relation, header))
+    yield encode(format_header(relation or data.relation, header))
     yield from map_ahead(_RowWriter(data, header).lines, row_blocks(data.values))
 
 

@@ -18,6 +18,9 @@ def liac_lacks(data: Dataset) -> list[str]:
     present = {
         "date attributes": "date" in kinds,
         "relational attributes": "relational" in kinds,
+        "nominal attributes without labels": any(
+            attribute.kind == "nominal" and not attribute.labels for attribute in data.attributes
+        ),
         "row weights": data.is_weighted,
         "attribute weights": any(attribute.weight != 1 for attribute in data.attributes),
     }
