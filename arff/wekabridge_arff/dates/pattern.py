@@ -31,7 +31,6 @@ _ZONE_HOURS = {
     "UTC": 0,
     "GMT": 0,
     "WET": 0,
-    "WEST": 1,
     "BST": 1,
     "CET": 1,
     "CEST": 2,
