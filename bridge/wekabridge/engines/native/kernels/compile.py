@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import sigutils
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
@@ -31,7 +32,11 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
         """Load without first importing numba's whole compiler, a third of a second unused."""
         rtsys.initialize(context)
         with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)
+            loaded = self._load_overload(signature, context)
+            # Two processes that save at once can leave one signature pointing at another's code.
+            if loaded and loaded.signature.args == sigutils.normalize_signature(signature)[0]:
+                return loaded
+        return None
 
 
 def kernel(function: Function) -> Function:

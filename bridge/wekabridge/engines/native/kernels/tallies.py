@@ -8,16 +8,16 @@ from wekabridge.engines.native.kernels.compile import kernel
 
 @kernel
 def normalize(scores: Floats, fallback: Floats) -> bool:
-    """Divide each row by its sum, or use ``fallback`` if that is 0. Say if all are numbers."""
-    all_numbers = True
+    """Divide each row by its sum, or use ``fallback`` for 0. Say if every sum was positive."""
+    all_positive = True
     for row in range(len(scores)):
         total = 0.0
         for label in range(scores.shape[1]):
             total += scores[row, label]
         for label in range(scores.shape[1]):
             scores[row, label] = fallback[label] if total <= 0 else scores[row, label] / total
-        all_numbers &= not np.isnan(scores[row, 0])
-    return all_numbers
+        all_positive &= total > 0
+    return all_positive
 
 
 @kernel

@@ -1,0 +1,96 @@
+"""What the native engine promises besides WEKA's bits."""
+
+import os
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import wekabridge as wb
+from wekabridge.engines.native.batches import plan_batches
+from wekabridge.engines.native.folds import partitions
+from wekabridge.specs import PercentageSplit
+
+DATA = wb.load_wisconsin()
+WRAPPER = "WrapperSubsetEval -B MultilayerPerceptron -E rmse -- -N 3"
+
+
+def test_seed_one_shuffles_as_weka_does():
+    (split,) = partitions(DATA.take(range(10)), PercentageSplit(65))
+    assert split.train_rows.tolist() == [6, 9, 7, 8, 4, 2, 0]
+    assert split.test_rows.tolist() == [3, 1, 5]
+
+
+def test_the_number_of_threads_changes_nothing():
+    one, all_cores = (
+        wb.select(DATA, evaluator=WRAPPER, engine="native", jobs=jobs) for jobs in (1, None)
+    )
+    assert one.trace == all_cores.trace
+
+
+@pytest.mark.parametrize("count", [1, 2, 9, 31, 32, 33, 225])
+@pytest.mark.parametrize("threads", [1, 2, 7])
+def test_batches_hold_every_network_and_fit_their_lanes(count, threads):
+    batches = plan_batches(count, [1, 4, 8, 16], threads)
+    assert sum(batches) == count
+    assert 1 <= min(batches) <= max(batches) <= 16
+
+
+@pytest.mark.parametrize(
+    ("config", "named"),
+    [
+        ({"classifier": "J48"}, "J48"),
+        ({"classifier": "MultilayerPerceptron -G"}, "-G"),
+        ({"classifier": "ZeroR", "evaluator": "CfsSubsetEval"}, "CfsSubsetEval"),
+        ({"classifier": "ZeroR", "evaluator": "WrapperSubsetEval -B SMO"}, "SMO"),
+        ({"classifier": "ZeroR", "evaluator": WRAPPER, "search": "Ranker"}, "Ranker"),
+    ],
+)
+def test_anything_else_is_refused_by_name(config, named):
+    with pytest.raises(wb.UnsupportedError, match=named):
+        wb.run(DATA, engine="native", **config)
+
+
+def test_a_network_too_large_for_memory_is_refused():
+    with pytest.raises(wb.SpecError, match="weights"):
+        wb.fit(DATA, classifier="MultilayerPerceptron -H 100000,100000", engine="native")
+
+
+@pytest.mark.parametrize("engine", ["weka", "native"])
+def test_kernels_refuse_the_infinity_on_which_weka_would_hang(engine):
+    values = DATA.values.copy()
+    values[0, 1] = np.inf
+    with pytest.raises(wb.TrainingError, match="cell_size"):
+        wb.run(replace(DATA, values=values), classifier="NaiveBayes -K", engine=engine)
+
+
+def test_ctrl_c_stops_a_search_that_would_take_hours():
+    script = """
+import wekabridge as wb
+evaluator = "WrapperSubsetEval -B MultilayerPerceptron -- -N %d"
+wb.select(wb.load_wisconsin(), evaluator=evaluator % 1, engine="native")
+report = lambda progress: print("started", flush=True)
+wb.select(wb.load_wisconsin(), evaluator=evaluator % 10**8, engine="native", progress=report)
+"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:
+        try:
+            assert process.stdout.readline() == "started\n"
+            with pytest.raises(subprocess.TimeoutExpired):
+                process.wait(0.5)
+            process.send_signal(signal.SIGINT)
+            assert "KeyboardInterrupt" in process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+
+
+def test_a_cpu_without_wide_vectors_gives_wekas_bits():
+    script = """
+import wekabridge as wb
+wb.diff(wb.load_wisconsin(), classifier="MultilayerPerceptron -N 20", folds=4).assert_agree()
+"""
+    generic = os.environ | {"NUMBA_CPU_NAME": "generic"}
+    subprocess.run([sys.executable, "-c", script], env=generic, check=True)

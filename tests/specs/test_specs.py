@@ -1,0 +1,88 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wekabridge import SpecError
+from wekabridge.engines.weka import WekaEngine
+from wekabridge.specs import (
+    BestFirstSpec,
+    GreedyStepwiseSpec,
+    NaiveBayesSpec,
+    PerceptronSpec,
+    Scheme,
+    WrapperSpec,
+    join_options,
+    split_options,
+    validate,
+)
+
+WORDS = st.lists(st.text("ab -\"'\\%\t\né", max_size=5), max_size=4)
+
+
+def weka_splits(text):
+    from jpype import JClass
+
+    return [str(word) for word in JClass("weka.core.Utils").splitOptions(text)]
+
+
+def weka_options(class_name, words):
+    from jpype import JClass
+
+    scheme = JClass(class_name)()
+    scheme.setOptions(list(words))
+    return [str(word) for word in scheme.getOptions() if word]
+
+
+@settings(max_examples=60)
+@given(WORDS)
+def test_weka_splits_what_we_join(words):
+    text = join_options(words)
+    assert list(split_options(text)) == words
+    assert WekaEngine(math="portable").call(weka_splits, text) == words
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        NaiveBayesSpec(),
+        NaiveBayesSpec(kernel=True),
+        PerceptronSpec(),
+        PerceptronSpec(learning_rate=0.05, hidden_layers="3", normalize=False, decay=True),
+        WrapperSpec(),
+        WrapperSpec(classifier=NaiveBayesSpec(discretize=True).to_scheme(), measure="auc", folds=3),
+        BestFirstSpec(),
+        BestFirstSpec(start="2", direction=2, patience=3),
+        GreedyStepwiseSpec(),
+        GreedyStepwiseSpec(backward=True, rank=True, count=2),
+    ],
+)
+def test_settings_and_defaults_survive_a_trip_through_weka(spec):
+    scheme = spec.to_scheme()
+    words = WekaEngine(math="portable").call(weka_options, scheme.name, scheme.options)
+    assert type(spec).from_scheme(Scheme(scheme.name, tuple(words))) == spec
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("MultilayerPerceptron -L 3", "-L .* up to 1, got 3"),
+        ("MultilayerPerceptron -N many", "positive integer, got 'many'"),
+        ("MultilayerPerceptron -N", "got nothing"),
+        ("MultilayerPerceptron -N 1 -N 2", "twice"),
+        ("MultilayerPerceptron -H 2,x", "layer sizes"),
+        ("NaiveBayes -k", "Did you mean -K"),
+        ("NaiveBayes -K -D", "not both"),
+        ("WrapperSubsetEval -E accuracy", "no measure 'accuracy'"),
+        ("WrapperSubsetEval -IRclass 1", "Did you mean -IRClass"),
+        ("WrapperSubsetEval -IRClass 3", "there are 2"),
+        ("WrapperSubsetEval -IRClass maybe", "no class 'maybe'"),
+        ('WrapperSubsetEval -B "NaiveBayes -K"', "after --"),
+        ("WrapperSubsetEval -B MultilayerPerceptron -- -M 2", "from 0 to 1"),
+        ("BestFirst -P 0", "from 1"),
+        ('BestFirst -P "1', "never closed"),
+        (" ", "class name"),
+    ],
+)
+def test_mistakes_are_named(text, message):
+    with pytest.raises(SpecError, match=message):
+        validate(Scheme.parse(text), ("yes", "no"))
