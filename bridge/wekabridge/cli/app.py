@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from threading import Timer
 
 import typer
 
@@ -52,7 +53,9 @@ def main(args: Sequence[str] | None = None) -> None:
         app(args, prog_name="wekabridge", obj=args)
     except SystemExit as stop:
         if stop.code == INTERRUPTED:
-            # An orderly exit would wait for busy threads. Workers end when their parent does.
-            sys.stderr.flush()
-            os._exit(INTERRUPTED)
+            # An orderly exit waits for busy threads, so it gets only a moment.
+            # Workers end when their parent does.
+            deadline = Timer(0.4, os._exit, [INTERRUPTED])
+            deadline.daemon = True
+            deadline.start()
         raise

@@ -52,7 +52,7 @@ class Job:
         """Read the files, and complete the settings from the log if there is one."""
         from wekabridge_arff import DataError
 
-        log = None if self.from_log is None else _read_log(self.from_log, reading)
+        log = None if self.from_log is None else _read_log(self.from_log)
         job = self if log is None else self._completed(log, data_file)
         data = reading.read(data_file)
         if log and reading.class_name is None and 0 < (log.class_number or 0) <= len(data.names):
@@ -109,11 +109,11 @@ class Loaded:
         return {name: value for name, value in settings.items() if value is not None}
 
 
-def _read_log(path: Path, reading: Reading) -> "LoggedRun":
+def _read_log(path: Path) -> "LoggedRun":
     from wekabridge.errors import SpecError
     from wekabridge.specs.explorer_log import parse_log
 
     try:
-        return parse_log(path.read_text(reading.encoding, errors="replace"))
-    except (SpecError, LookupError) as error:
+        return parse_log(path.read_text("utf-8", errors="replace"))
+    except SpecError as error:
         raise SpecError(f"{path}: {error}") from None

@@ -42,7 +42,8 @@ def _print(console: Console, block: Block) -> None:
                 console.print(Text(name, "dim"), Text(value), sep="  ", soft_wrap=True)
         case Table(columns, rows, align):
             head, *body = map("  ".join, _aligned([columns, *rows], align))
-            console.print(Text(head, "bold"), "─" * cell_len(head), sep="\n", soft_wrap=True)
+            rule = "─" * min(cell_len(head), console.width)
+            console.print(Text(head.rstrip(), "bold"), rule, sep="\n", soft_wrap=True)
             console.out("\n".join(body))
 
 

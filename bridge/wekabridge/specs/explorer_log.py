@@ -107,7 +107,7 @@ def parse_log(text: str) -> LoggedRun:
     if not runs:
         raise SpecError(
             "There is no 'Scheme:' or 'Evaluator:' line. "
-            "Paste the Explorer's output from '=== Run information ===' on."
+            "Save the Explorer's output, from '=== Run information ===' on, as plain UTF-8 text."
         )
     if len(runs) > 1:
         raise SpecError(f"There are {len(runs)} different runs. Keep the one to repeat.")
