@@ -1,12 +1,14 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from wekabridge import TrainingError
 from wekabridge.api import make_pipeline, make_selector
 from wekabridge.engines.weka import WekaEngine
 from wekabridge.specs import SuppliedTest
+from wekabridge_arff import Attribute, Dataset
 
 WRAPPER = "weka.attributeSelection.WrapperSubsetEval -B NaiveBayes -F 2"
 CFS = "weka.attributeSelection.CfsSubsetEval"
@@ -51,6 +53,15 @@ def test_a_trace_has_each_subset_once_with_its_merit(
     merits = [step.merit for step in selection.trace]
     assert merits == engine.call(fresh_merits, unweighted, evaluator.split(), subsets)
     assert math.isnan(selection.merit) if "-R" in search else selection.merit in merits
+
+
+def test_only_a_detailed_run_traces_a_very_long_cfs_search(engine):
+    values = np.random.RandomState(0).randint(2, size=(30, 601))
+    data = Dataset([Attribute(f"a{i}", "nominal", ("n", "y")) for i in range(601)], values)
+    selector = make_selector(data, CFS, "BestFirst -N 25")
+    plain, detailed = engine.select(data, selector), engine.select(data, selector, detailed=True)
+    assert (plain.trace, plain.selected) == ((), detailed.selected)
+    assert len(detailed.trace) > 10_000
 
 
 def test_a_greedy_ranking_lists_its_moves(engine, mixed):

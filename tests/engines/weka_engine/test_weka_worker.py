@@ -227,7 +227,7 @@ time.sleep(100)
 )
 def test_a_signal_ends_everything(start_script, body, send, number):
     script = start_script("announce_soon()\n" + body)
-    worker = int(script.stdout.readline())
+    worker = int(script.stdout.readline() or pytest.fail(script.stderr.read()))
     send(script.pid, number)
     assert script.wait(PATIENCE) == -number
     assert has_ended(worker)

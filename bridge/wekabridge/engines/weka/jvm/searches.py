@@ -27,6 +27,9 @@ from wekabridge.errors import TrainingError
 
 Subset: TypeAlias = tuple[int, ...]
 
+#: CFS scores a subset faster than WEKA prints one, so only a detailed run traces beyond this many.
+MOST_CFS_STEPS = 10_000
+
 _POLL_SECONDS = 0.1
 _VISIT = re.compile(rb"Group: ([\d ]*)\r?\nMerit: (\S+)\r?\n")
 _redirecting = threading.Lock()
@@ -43,9 +46,11 @@ class SearchWatch:
         evaluator: JavaObject,
         search: JavaObject,
         rows: Callable[[], JavaObject],
+        detailed: bool,
         progress: Watcher,
     ) -> None:
-        self.evaluator, self.search = evaluator, search
+        self.evaluator, self.search, self._detailed = evaluator, search, detailed
+        self._is_cfs = class_name(evaluator) == "weka.attributeSelection.CfsSubsetEval"
         self._untrained, self._rows, self._progress = deep_copy(evaluator), rows, progress
 
     @contextmanager
@@ -53,15 +58,14 @@ class SearchWatch:
         """Surround the call that runs the search in this thread."""
         yield
 
-    def trace(self, selection: JavaObject, detailed: bool) -> dict[Subset, float]:
+    def trace(self, selection: JavaObject) -> dict[Subset, float]:
         """Return each visited subset's merit, given the finished AttributeSelection."""
         return {}
 
     def _merit(self, subset: Subset) -> float:
         """Return the merit of a subset that the finished search has visited."""
         # CFS has kept every correlation that it needed; other evaluators drop their data.
-        keeps_enough = class_name(self.evaluator) == "weka.attributeSelection.CfsSubsetEval"
-        return _evaluate(self.evaluator if keeps_enough else self._second_evaluator, subset)
+        return _evaluate(self.evaluator if self._is_cfs else self._second_evaluator, subset)
 
     @cached_property
     def _second_evaluator(self) -> JavaObject:
@@ -72,15 +76,14 @@ class SearchWatch:
         count, class_index = field(self.search, "m_numAttribs"), field(self.search, "m_classIndex")
         return tuple(index for index in range(count) if index != class_index)
 
-    def _start(self, backward: bool) -> Subset:
-        starting = field(self.search, "m_starting")
-        if starting is None or not self._has_start_set:
-            return self._predictors() if backward else ()
-        return tuple(sorted(set(starting[:]) & set(self._predictors())))
+    def _is_backward(self) -> bool:
+        return bool(self.search.getSearchBackwards())
 
-    @property
-    def _has_start_set(self) -> bool:
-        return bool(field(self.search, "m_startRange").getRanges())
+    def _start(self) -> Subset:
+        starting = field(self.search, "m_starting")
+        if starting is None:
+            return self._predictors() if self._is_backward() else ()
+        return tuple(sorted(set(starting) & set(self._predictors())))
 
 
 class _BestFirstWatch(SearchWatch):
@@ -97,12 +100,23 @@ class _BestFirstWatch(SearchWatch):
         set_flag(self.search, "m_debug", False)
         self._read()
 
-    def trace(self, selection: JavaObject, detailed: bool) -> dict[Subset, float]:
-        start = self._start(backward=field(self.search, "m_searchDirection") == 0)
+    def trace(self, selection: JavaObject) -> dict[Subset, float]:
+        if self._is_too_long:
+            return {}
+        start = self._start()
         merit = self._visited[start] if start in self._visited else self._merit(start)
         return {start: merit} | self._visited
 
+    @property
+    def _is_too_long(self) -> bool:
+        return self._is_cfs and not self._detailed and len(self._visited) > MOST_CFS_STEPS
+
+    def _is_backward(self) -> bool:
+        return bool(field(self.search, "m_searchDirection") == 0)
+
     def _read(self) -> None:
+        if self._is_too_long:
+            return
         with jpype.synchronized(self._printed):
             text = self._unread + bytes(self._printed.toByteArray())
             self._printed.reset()
@@ -113,8 +127,10 @@ class _BestFirstWatch(SearchWatch):
             end = visit.end()
         self._unread = text[end:]
         if len(self._visited) > known:
-            start = self._start(backward=field(self.search, "m_searchDirection") == 0)
-            self._progress(Progress("subsets", len(self._visited) + (start not in self._visited)))
+            count = len(self._visited) + (self._start() not in self._visited)
+            self._progress(Progress("subsets", count))
+        if self._is_too_long:
+            set_flag(self.search, "m_debug", False)
 
 
 class _GreedyWatch(SearchWatch):
@@ -137,14 +153,14 @@ class _GreedyWatch(SearchWatch):
                 "merit of NaN. Choose another measure, or leave out -R."
             ) from None
 
-    def trace(self, selection: JavaObject, detailed: bool) -> dict[Subset, float]:
-        if not detailed:
+    def trace(self, selection: JavaObject) -> dict[Subset, float]:
+        if not self._detailed:
             return {}
         if self.search.getGenerateRanking():
             moves = selection.rankedAttributes()
         else:
             moves = field(self.search, "m_rankedAtts")[: int(field(self.search, "m_rankedSoFar"))]
-        current = self._start(self.search.getSearchBackwards())
+        current = self._start()
         visited = [current, *self._neighbours(current)]
         for move in moves:
             current = _toggled(current, int(move[0]))
@@ -152,7 +168,7 @@ class _GreedyWatch(SearchWatch):
         return {subset: self._merit(subset) for subset in visited}
 
     def _neighbours(self, subset: Subset) -> list[Subset]:
-        backward = self.search.getSearchBackwards()
+        backward = self._is_backward()
         return [_toggled(subset, i) for i in self._predictors() if (i in subset) == backward]
 
     def _look(self) -> None:
@@ -178,7 +194,11 @@ class _GreedyWatch(SearchWatch):
 
 
 def watch_search(
-    evaluator: JavaObject, search: JavaObject, rows: Callable[[], JavaObject], progress: Watcher
+    evaluator: JavaObject,
+    search: JavaObject,
+    rows: Callable[[], JavaObject],
+    detailed: bool,
+    progress: Watcher,
 ) -> SearchWatch:
     watches = {
         "weka.attributeSelection.BestFirst": _BestFirstWatch,
@@ -186,7 +206,7 @@ def watch_search(
     }
     scores_subsets = is_a(evaluator, "weka.attributeSelection.SubsetEvaluator")
     watch = watches.get(class_name(search), SearchWatch) if scores_subsets else SearchWatch
-    return watch(evaluator, search, rows, progress)
+    return watch(evaluator, search, rows, detailed, progress)
 
 
 def _toggled(subset: Subset, index: int) -> Subset:

@@ -50,21 +50,19 @@ def select(
     selection = java("weka.attributeSelection.AttributeSelection")()
     selection.setEvaluator(evaluator)
     selection.setSearch(search)
-    watch = watch_search(evaluator, search, lambda: java("weka.core.Instances")(rows), progress)
+    watch = watch_search(
+        evaluator, search, lambda: java("weka.core.Instances")(rows), detailed, progress
+    )
     with reported_as(TrainingError, f"{short_name(evaluator)} cannot select on this data"):
         with watch.watching():
             started = time.perf_counter()
             selection.SelectAttributes(java("weka.core.Instances")(rows))
             seconds = time.perf_counter() - started
-        return read_selection(selection, watch, seconds, provenance, detailed)
+        return read_selection(selection, watch, seconds, provenance)
 
 
 def read_selection(
-    selection: JavaObject,
-    watch: SearchWatch,
-    seconds: float,
-    provenance: Provenance,
-    detailed: bool,
+    selection: JavaObject, watch: SearchWatch, seconds: float, provenance: Provenance
 ) -> Selection:
     """Describe a finished AttributeSelection."""
     header = field(selection, "m_trainInstances")
@@ -72,7 +70,7 @@ def read_selection(
     chosen = tuple(int(index) for index in selection.selectedAttributes() if index != class_index)
     ranks = bool(field(selection, "m_doRank"))
     ranking = selection.rankedAttributes() if ranks else ()
-    trace = watch.trace(selection, detailed)
+    trace = watch.trace(selection)
     return Selection(
         selected=tuple(names[index] for index in chosen),
         indices=() if transforms(selection) else chosen,

@@ -63,12 +63,14 @@ class Trainer:
         self, classifier: JavaObject, rows: JavaObject, progress: Watcher
     ) -> Selection:
         evaluator, search = classifier.getEvaluator(), classifier.getSearch()
-        watch = watch_search(evaluator, search, lambda: _selection_rows(evaluator, rows), progress)
+        watch = watch_search(
+            evaluator, search, lambda: _selection_rows(evaluator, rows), self.detailed, progress
+        )
         with watch.watching():
             classifier.buildClassifier(rows)
         finished = field(classifier, "m_AttributeSelection")
         seconds = classifier.measureSelectionTime() / 1000
-        return selection.read_selection(finished, watch, seconds, self.provenance, self.detailed)
+        return selection.read_selection(finished, watch, seconds, self.provenance)
 
 
 def distributions(classifier: JavaObject, rows: JavaObject) -> JavaObject:
