@@ -54,6 +54,16 @@ def test_anything_else_is_refused_by_name(config, named):
         wb.run(DATA, engine="native", **config)
 
 
+def test_attribute_weights_are_refused():
+    first, *others = DATA.attributes
+    data = replace(DATA, attributes=[replace(first, weight=2), *others])
+    with pytest.raises(wb.UnsupportedError, match="attribute weights"):
+        wb.run(data, classifier="NaiveBayes", engine="native")
+    for engine in ("weka", "native"):
+        with pytest.raises(wb.TrainingError, match="attribute weights"):
+            wb.run(data, classifier="MultilayerPerceptron", engine=engine)
+
+
 def test_a_network_too_large_for_memory_is_refused():
     with pytest.raises(wb.SpecError, match="weights"):
         wb.fit(DATA, classifier="MultilayerPerceptron -H 100000,100000", engine="native")

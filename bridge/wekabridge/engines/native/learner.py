@@ -50,6 +50,10 @@ class Learner(ABC, Generic[Settings]):
                     f"{self.name} cannot use the {attribute.kind} attribute {attribute.name!r}. "
                     "Leave it out with --ignore (in Python, Dataset.without)."
                 )
+            if attribute.weight != 1:
+                raise TrainingError(
+                    f"{self.name} cannot use attribute weights, and {attribute.name!r} has one."
+                )
 
     def trials_ahead(self, trials: Sequence[Trial], available: int, folds: int) -> int:
         """Return how many trials that may not be needed are worth running beside these."""

@@ -22,8 +22,8 @@ class NaiveBayes(Learner[NaiveBayesSpec]):
     kinds = ("numeric", "nominal")
 
     def check(self, columns: Subset) -> None:
-        super().check(columns)
         check_exponents([attribute.weight for attribute in self.table.attributes])
+        super().check(columns)
 
     def fit(self, tasks: Sequence[Task]) -> list[Parameters]:
         numeric = {column for task in tasks for column in self.deciding_sorts(task.columns)}

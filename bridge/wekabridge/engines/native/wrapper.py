@@ -1,12 +1,13 @@
 """WrapperSubsetEval: a subset's merit is a classifier's score in repeated cross-validation."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import add
 from typing import Any
 
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.engines.native.arithmetic import sum_in_order
 from wekabridge.engines.native.folds import cross_validation
 from wekabridge.engines.native.kernels.java_random import generator
 from wekabridge.engines.native.learner import Learner, Trial
@@ -74,9 +75,9 @@ class Wrapper:
     def _runs_counted(self, scores: list[float]) -> int | None:
         """Return the number of runs after which WEKA stops, or None if it wants more."""
         for runs in range(2, len(scores) + 1):
-            mean = sum_in_order(scores[:runs]) / runs
-            deviation = np.sqrt(sum_in_order(np.square(np.subtract(scores[:runs], mean))) / runs)
-            if not deviation / mean > self._spec.threshold:
+            mean = _mean(scores[:runs])
+            variance = _mean([(score - mean) * (score - mean) for score in scores[:runs]])
+            if not np.sqrt(variance) / mean > self._spec.threshold:
                 return runs
         return len(scores) if len(scores) == len(self._validations) else None
 
@@ -87,8 +88,12 @@ class Wrapper:
         return measures.average(by_class) if self._target is None else by_class[self._target]
 
     def _merit(self, scores: list[float]) -> float:
-        counted = scores[: self._runs_counted(scores)]
-        mean = float(sum_in_order(counted) / len(counted))
+        mean = _mean(scores[: self._runs_counted(scores)])
         if self._spec.measure in ("default", "acc"):
             return 1 - mean
         return -mean if self._spec.measure in _LOSSES else mean
+
+
+def _mean(scores: list[float]) -> float:
+    # Python's sum compensates for rounding, and Java's loop does not.
+    return float(reduce(add, scores, 0.0)) / len(scores)
