@@ -27,6 +27,7 @@ from .estimators.classifiers import NaiveBayes as NaiveBayes
 from .estimators.classifiers import WekaClassifier as WekaClassifier
 from .estimators.folds import WekaKFold as WekaKFold
 from .estimators.selectors import WekaSelector as WekaSelector
+from .estimators.weighted import WeightedNaiveBayes as WeightedNaiveBayes
 from .estimators.wrapper import WrapperSelector as WrapperSelector
 from .models import PredictedRows as PredictedRows
 from .models import load_model as load_model

@@ -32,10 +32,11 @@ def create_app(model: Model, hosts: Collection[str] = ()) -> Flask:
     """Return the WSGI application, which answers to this machine's own names and to ``hosts``."""
     app, routes = PrivateApp(__name__, hosts), _Routes(Predictor(model))
     app.config["MAX_CONTENT_LENGTH"] = REQUEST_BYTES
-    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.json.sort_keys = False
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.add_template_filter(views.probability_text, "probability")
     app.add_template_filter(views.rate_text, "rate")
+    app.add_template_filter(views.breakable)
     app.add_template_filter(zip, "zip")
     app.get("/")(routes.blank)
     app.post("/")(routes.case)
@@ -57,22 +58,14 @@ class _Routes:
     def case(self) -> ResponseReturnValue:
         fields, extrapolate = self._predictor.fields, "extrapolate" in request.form
         entries = [request.form.get(f"value-{place}", "") for place in range(len(fields))]
-        answers = [
-            field.read(_meant(field, entry), extrapolate=extrapolate)
-            for field, entry in zip(fields, entries, strict=True)
-        ]
-        if any(answer.problem for answer in answers):
+        answers = list(map(Field.read_entry, fields, entries))
+        if not all(answer.is_usable(extrapolate=extrapolate) for answer in answers):
             return self._page(entries, answers), _UNUSABLE
         try:
             outcome = self._predictor.predict_case([answer.value for answer in answers])
         except InputError as error:
             return self._page(entries, case_problem=str(error)), _UNUSABLE
-        # What was predicted in spite of its range stays flagged.
-        flagged = [
-            field.read(_meant(field, entry), extrapolate=False)
-            for field, entry in zip(fields, entries, strict=True)
-        ]
-        return self._page(entries, flagged if extrapolate else answers, outcome)
+        return self._page(entries, answers, outcome)
 
     def table(self) -> ResponseReturnValue:
         file = request.files.get("table")
@@ -96,11 +89,12 @@ class _Routes:
         if not isinstance(case, dict):
             return {"error": "Send one JSON object of attribute names and values."}, 400
         extrapolate = request.args.get("extrapolate") == "true"
-        answers = {
-            field.name: field.read(case.get(field.name), extrapolate=extrapolate)
-            for field in predictor.fields
+        answers = {field.name: field.read(case.get(field.name)) for field in predictor.fields}
+        problems = {
+            name: answer.problem
+            for name, answer in answers.items()
+            if not answer.is_usable(extrapolate=extrapolate)
         }
-        problems = {name: answer.problem for name, answer in answers.items() if answer.problem}
         # A mistyped name must not pass for an unknown value. One is enough to refuse the case.
         known = set(predictor.model.header.names)
         if (stray := next((name for name in case if name not in known), None)) is not None:
@@ -118,7 +112,7 @@ class _Routes:
             return {"error": error.description}, error.code or 500
         if isinstance(error, RequestEntityTooLarge) and request.path == "/table":
             return self._page(table_problem=_TOO_LARGE), 413
-        return error.get_response()  # type: ignore[return-value]
+        return error.get_response()
 
     def _page(
         self,
@@ -148,12 +142,3 @@ class _Routes:
             },
             **problems,
         )
-
-
-def _meant(field: Field, entry: str) -> str | None:
-    """A menu sends a label's position, since a form would not return every label unchanged."""
-    if field.attribute.kind != "nominal" or not entry:
-        return entry or None
-    return {str(place): label for place, label in enumerate(field.attribute.labels)}.get(
-        entry, "\0"
-    )

@@ -24,6 +24,9 @@ class Answer(NamedTuple):
     problem: str | None = None
     is_outside: bool = False
 
+    def is_usable(self, *, extrapolate: bool) -> bool:
+        return self.problem is None or (self.is_outside and extrapolate)
+
 
 @dataclass(frozen=True)
 class Field:
@@ -52,14 +55,21 @@ class Field:
         low, high = self.limits or (-math.inf, math.inf)
         return np.flatnonzero((values < low) | (values > high))
 
-    def read(self, given: object, *, extrapolate: bool) -> Answer:
+    def read_entry(self, entry: str) -> Answer:
+        """Read a form's entry. A menu sends a position, since forms alter some labels' spacing."""
+        if self.attribute.kind != "nominal" or not entry:
+            return self.read(entry or None)
+        by_position = {str(place): label for place, label in enumerate(self.attribute.labels)}
+        return self._read_label(by_position.get(entry))
+
+    def read(self, given: object) -> Answer:
         """Read a label, number or date. None and empty text are unknown."""
         if given is None or (given == "" and "" not in self.attribute.labels):
             return Answer()
         if self.attribute.kind == "nominal":
             return self._read_label(given)
         answer = self._read_quantity(given)
-        if not extrapolate and len(self.outside(np.array([answer.value]))):
+        if len(self.outside(np.array([answer.value]))):
             return Answer(answer.value, f"Outside the training range, {self.range_text}.", True)
         return answer
 

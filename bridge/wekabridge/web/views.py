@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
 from wekabridge.results import Model
 from wekabridge.specs import Scheme
@@ -48,6 +49,11 @@ def rate_text(share: float) -> str:
     return "unknown" if math.isnan(share) else f"{share:.1%}"
 
 
+def breakable(name: str) -> Markup:
+    """Escape a name, and let it wrap after its underscores."""
+    return Markup("_<wbr>").join(name.split("_"))
+
+
 def classifier_name(model: Model) -> str:
     return Scheme(model.provenance.options.get("classifier", "").partition(" ")[0]).short_name
 
@@ -61,7 +67,7 @@ def bars(predictor: Predictor, outcome: Outcome) -> list[Bar]:
         (predictor.fields[place].name, predictor.fields[place].spell(outcome.values[place]), push)
         for place, push in sorted(explanation.pushes.items(), key=lambda item: -abs(item[1]))
     ]
-    terms.append(("How common each class is", "", explanation.prior))
+    terms.append(("Starting odds", "", explanation.prior))
     # One value that all but rules a class out must not flatten the rest.
     longest = min(max(1.0, *(abs(push) for *_, push in terms)), math.log(_HUGE_FACTOR))
     sides = predictor.labels[explanation.against], predictor.labels[explanation.towards]

@@ -22,7 +22,7 @@ def information_weights(data: Dataset, cuts: Mapping[int, Floats]) -> list[Value
     if not tables:
         return []
     classes = data.dense()[:, data.class_index].astype(np.int64)
-    class_weights = np.bincount(classes, data.weights, len(data.labels))
+    class_weights = np.bincount(classes, data.weights, len(data.labels)).astype(np.float64)
     information = _divergences(np.concatenate(tables), class_weights)
     most = information.max(initial=0)
     shares = information / most if most > _ROUNDING_NOISE else np.zeros(len(information))

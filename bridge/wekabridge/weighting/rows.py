@@ -42,4 +42,4 @@ def _mean_weights(values: Floats, by_column: Mapping[int, ValueWeights]) -> Floa
         known = ~np.isnan(values[:, column])
         sums[known] += each.weights[slots_of(values[:, column][known], each.cuts)]
         counts += known
-    return np.divide(sums, counts, out=np.full(len(values), LEAST), where=counts > 0)
+    return np.where(counts > 0, sums / np.maximum(counts, 1), LEAST)
