@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 Kind = Literal["numeric", "nominal", "string", "date", "relational"]
 _KINDS = get_args(Kind)
+_CONVERTED = (("labels", tuple), ("attributes", tuple), ("bags", tuple), ("weight", float))
 
 
 @dataclass(frozen=True)
@@ -37,14 +38,11 @@ class Attribute:
     def __post_init__(self) -> None:
         if not isinstance(self.name, str):
             raise DataError(f"An attribute's name must be text, got {self.name!r}.")
-        vars(self).update(
-            labels=tuple(self.labels),
-            attributes=tuple(self.attributes),
-            bags=tuple(self.bags),
-            weight=float(self.weight),
-        )
+        for name, kind in _CONVERTED:
+            if type(value := getattr(self, name)) is not kind:
+                object.__setattr__(self, name, kind(value))
         if self.kind == "date" and self.date_format is None:
-            vars(self)["date_format"] = DEFAULT_PATTERN
+            object.__setattr__(self, "date_format", DEFAULT_PATTERN)
         try:
             self._check()
         except DataError as error:

@@ -95,8 +95,11 @@ class Dataset:
     def from_columns(cls, columns: Sequence[Column], relation: str = "data") -> Dataset:
         attributes = [attribute for attribute, _ in columns]
         check_names(attributes)
-        values = np.array([cells for _, cells in columns], dtype=np.float64).T
-        return cls(attributes, np.ascontiguousarray(values), relation=relation)
+        values = np.empty((len(columns[0][1]), len(columns)))
+        # Filling a run of rows at a time keeps them in the processor's cache.
+        for rows in matrix.row_blocks(values, max(matrix.BLOCK_CELLS, 256 * len(columns))):
+            values[rows] = np.array([cells[rows] for _, cells in columns]).T
+        return cls(attributes, values, relation=relation)
 
     def __len__(self) -> int:
         return len(self.weights)

@@ -2,12 +2,20 @@
 
 import math
 import re
+from collections.abc import Collection
 
 _JAVA_ONLY = re.compile(
     r"([+-]?(?:\d++\.?\d*+|\.\d+)(?:e[+-]?\d+)?)[df]"
     r"|([+-]?0x(?:[\da-f]++\.?[\da-f]*+|\.[\da-f]+)p[+-]?\d+)[df]?",
     re.IGNORECASE,
 )
+_DECIMALS = re.compile(r"(?:-?[0-9]++(?:\.[0-9]++)?+(?:e[+-]?[0-9]++)?+,)*+")
+
+
+def are_decimals(texts: Collection[str]) -> bool:
+    """Whether every text is a bare number such as -1.5e-7, in one test for a whole column."""
+    joined = ",".join([*texts, ""])
+    return _DECIMALS.fullmatch(joined) is not None and joined.count(",") == len(texts)
 
 
 def is_plain(text: str) -> bool:

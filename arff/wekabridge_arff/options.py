@@ -31,8 +31,8 @@ class ReadOptions(FileOptions, ColumnOptions, total=False):
     """The keywords of :func:`wekabridge_arff.read`."""
 
 
-def names_in(names: Names) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else () if names is None else tuple(names)
+def names_in(names: Names) -> frozenset[str]:
+    return frozenset([names] if isinstance(names, str) else () if names is None else names)
 
 
 def check_keywords(given: Iterable[str], options: type) -> None:

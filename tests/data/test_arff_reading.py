@@ -44,6 +44,7 @@ HEAD = """@relation r
         (HEAD + "{0 1", "line 6: the sparse row is not closed"),
         (HEAD + "{0 1,1}", "line 6: a sparse row holds pairs"),
         (HEAD + "{}\n{3 1}", "line 7: '3' is not an attribute index from 0 to 2"),
+        (HEAD + "{99999999999999999999999 1}", "line 6: '9+' is not an attribute index"),
         (HEAD + "{x 1}", "line 6: 'x' is not an attribute index"),
         (HEAD + "{0 1,0 2}", "line 6: the indices must ascend"),
         (HEAD + "{}\n\n{0 1,1 z}", "line 8, attribute 'c': 'z' is not among"),

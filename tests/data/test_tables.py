@@ -37,6 +37,8 @@ AS_SAVED = {
     "padding": 'size , glaze , class \n 1200.5 , "dark, matte" , 4\n , gloss , 2 \n-3, , 4\n',
     "title": "Pots fired in May\n\n" + CLEAN,
     "padded title": "Pots,,\nExported,2024,\n,,\n" + CLEAN,
+    "units": CLEAN.replace("class\n", "class\nmm,,-\n"),
+    "totals": CLEAN + "1197.5,Total,10\n",
     "separator hint": "sep=;\n" + SEMICOLONS,
     "blank rows": CLEAN.replace("\n", "\n\n,,\n"),
     "trailing separators": CLEAN.replace("\n", ",,\n"),
@@ -80,6 +82,7 @@ def test_a_table_reads_the_same_however_it_was_saved(saved, text):
         ('a,c\n1,x\n2,"y', ", line 3: a quote"),
         ('a,c\n1,"x\n2,"y\n3,z\n', ", line 2: a quote"),
         ("a,c\n1,x\n2,x\n3o,x\n", ", line 4, attribute 'a': '3o' is not a number.*--nominal 'a'"),
+        ("a,c\n" + "".join(f"${n},x\n" for n in range(30)), ", line 2, .* a number with a unit"),
         ('a,c\n"1,234",x\n', ", line 2, attribute 'a': '1,234' may have .*--decimal"),
         ("a;c\n1,5;x\n2.5;x\n3,5;x\n", ", line 3, attribute 'a': '2.5' has another decimal mark"),
         ("a,c\n01/02/2024,x\n", ", line 2, attribute 'a': .* the day or the month first"),
@@ -141,6 +144,11 @@ def test_a_slip_far_down_is_still_found(saved):
     lines[1450] = "1450,oops,x"
     with pytest.raises(DataError, match="line 1452, attribute 'b': 'oops'"):
         read(saved("a,b,c\n" + "\n".join(lines)))
+
+
+def test_rows_that_only_resemble_units_or_totals_are_kept(saved):
+    data = read(saved("name,x,c\nOats,-,a\nBran,1,a\nCorn,2,b\nTotal,7,b\n"))
+    assert [row[0] for row in rows_of(data)] == ["Oats", "Bran", "Corn", "Total"]
 
 
 def test_a_measured_last_column_stays_numeric(saved):

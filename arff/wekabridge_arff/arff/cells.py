@@ -18,10 +18,10 @@ _MISSING_AS_NAN = {MISSING: "nan"}
 
 
 def decode_numbers(tokens: Sequence[str]) -> Doubles:
-    if is_plain("".join(tokens)):
+    if is_plain(joined := "".join(tokens)):
+        texts = map(_MISSING_AS_NAN.get, tokens, tokens) if MISSING in joined else tokens
         try:
-            numbers = map(float, map(_MISSING_AS_NAN.get, tokens, tokens))
-            return np.fromiter(numbers, np.float64, len(tokens))
+            return np.fromiter(map(float, texts), np.float64, len(tokens))
         except ValueError:
             pass  # Java has more spellings, and the slow way finds the culprit.
     return np.array([_number(token, position) for position, token in enumerate(tokens)])

@@ -19,6 +19,7 @@ BULK_FROM = 1 << 19
 BLOCK_SIZE = 1 << 20
 _LARGEST_BLOCK = 1 << 24
 _PER_ATTRIBUTE = 1 << 12
+_WIDE, _FEW_ROWS = 1000, 200
 
 
 def read_arff(path: FilePath, encoding: str | None = None) -> Dataset:
@@ -50,8 +51,11 @@ def _read_bag(text: str, attributes: tuple[Attribute, ...]) -> Dataset:
 
 
 def _blocks(file: TextIO, header: Header) -> Iterator[Block]:
-    size = max(BLOCK_SIZE, min(_PER_ATTRIBUTE * len(header.attributes), _LARGEST_BLOCK))
-    text, line = f"{header.after_data}\n{file.read(size)}", header.data_line
+    text, line = f"{header.after_data}\n{file.read(BLOCK_SIZE)}", header.data_line
+    size = BLOCK_SIZE
+    if not text.lstrip().startswith("{"):  # Dense rows grow with the header.
+        size = max(size, min(_PER_ATTRIBUTE * len(header.attributes), _LARGEST_BLOCK))
+        text += file.read(size - BLOCK_SIZE)
     while text:
         text += file.readline()
         yield Block(text, line)
@@ -63,7 +67,9 @@ def _parse(blocks: Iterator[Block], decoders: Sequence[Decoder]) -> Iterator[Row
     first = next(blocks)
     parser = RowParser(decoders)
     has_bags = any(decoder.attribute.kind == "relational" for decoder in decoders)
-    if len(first.text) < BULK_FROM or has_bags:
+    # pyarrow pays by the column, so a block has to have more than a few rows for its width.
+    is_wide = len(decoders) > _WIDE and first.text.count("\n") < _FEW_ROWS
+    if len(first.text) < BULK_FROM or has_bags or is_wide:
         return map(parser.parse, chain([first], blocks))
     from wekabridge_arff.arff.bulk import parse_blocks
 

@@ -1,17 +1,18 @@
 """Rows in any form that ARFF allows, token by token."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from wekabridge_arff.arff.cells import Decoder, decode_numbers
+from wekabridge_arff.arff.cells import Decoder
 from wekabridge_arff.arff.header import parse_weight
 from wekabridge_arff.arff.tokens import tokenize
 from wekabridge_arff.errors import CellError, DataError, LineError, shown
 from wekabridge_arff.matrix import Doubles, Indices, Matrix
-from wekabridge_arff.numbers import is_plain
 
 
 class Block(NamedTuple):
@@ -44,7 +45,17 @@ class RowParser:
     def __init__(self, decoders: Sequence[Decoder]) -> None:
         self._decoders = decoders
         self._width = len(decoders)
-        self._is_numeric = np.array([decoder.attribute.kind == "numeric" for decoder in decoders])
+        # Columns that decode alike are decoded together, which is what makes wide data quick.
+        groups: dict[object, list[int]] = {}
+        for column, decoder in enumerate(decoders):
+            attribute = decoder.attribute
+            alike = (
+                column
+                if attribute.is_open
+                else (attribute.kind, attribute.labels, attribute.date_format)
+            )
+            groups.setdefault(alike, []).append(column)
+        self._groups = list(groups.values())
 
     def parse(self, block: Block) -> Rows:
         rows = [self._row(line, tokens) for line, tokens in tokenized_lines(block)]
@@ -74,15 +85,17 @@ class RowParser:
         return _Row(line, cells, None, _weight(line, tokens[end:]))
 
     def _dense(self, rows: list[_Row]) -> Doubles:
-        cells = list(chain.from_iterable(row.cells for row in rows))
-        values = np.empty((len(rows), self._width))
+        cells = _cells(rows).reshape(len(rows), self._width)
+        values = np.empty(cells.shape)
         faults = []
-        for column, decoder in enumerate(self._decoders):
+        for group in self._groups:
             try:
-                values[:, column] = decoder.decode(cells[column :: self._width])
+                decoded = self._decoders[group[0]].decode(cells.take(group, 1).ravel().tolist())
             except CellError as error:
-                line = rows[error.position].line
-                faults.append(LineError(error.cause, line, decoder.attribute.name))
+                row, member = divmod(error.position, len(group))
+                faults.append(self._fault(error, rows[row].line, group[member]))
+            else:
+                values[:, group] = decoded.reshape(len(rows), len(group))
         if faults:
             raise min(faults, key=lambda fault: fault.position)
         return values
@@ -93,34 +106,42 @@ class RowParser:
         sizes = [len(row.cells) for row in rows]
         lines = np.repeat([row.line for row in rows], sizes)
         columns = self._columns(rows, lines)
-        cells = np.array(list(chain.from_iterable(row.cells for row in rows)), dtype=object)
+        cells = _cells(rows)
         stored = np.empty(len(cells))
-        # All numeric cells form one group, and each other attribute its own.
-        groups = np.where(self._is_numeric[columns], -1, columns)
-        order = np.argsort(groups, kind="stable")
-        starts = np.flatnonzero(np.diff(groups[order], prepend=-2)).tolist()
+        leaders = self._leaders[columns]
+        order = np.argsort(leaders, kind="stable")
+        starts = np.flatnonzero(np.diff(leaders[order], prepend=-1)).tolist()
         for start, stop in pairwise([*starts, len(order)]):
             members = order[start:stop]
-            group = groups[members[0]]
-            decode = decode_numbers if group < 0 else self._decoders[group].decode
             try:
-                stored[members] = decode(cells[members].tolist())
+                stored[members] = self._decoders[leaders[members[0]]].decode(
+                    cells[members].tolist()
+                )
             except CellError as error:
                 at = members[error.position]
-                name = self._decoders[columns[at]].attribute.name
-                raise LineError(error.cause, lines[at], name) from None
+                raise self._fault(error, lines[at], columns[at]) from None
         row_starts = np.cumsum([0, *sizes], dtype=np.int32)
         return csr_array((stored, columns.astype(np.int32), row_starts), (len(rows), self._width))
+
+    @cached_property
+    def _leaders(self) -> Indices:
+        """The first column of each column's group."""
+        leaders = np.empty(self._width, np.intp)
+        for group in self._groups:
+            leaders[group] = group[0]
+        return leaders
+
+    def _fault(self, error: CellError, line: int, column: int) -> LineError:
+        return LineError(error.cause, line, self._decoders[column].attribute.name)
 
     def _columns(self, rows: list[_Row], lines: Indices) -> Indices:
         is_mixed = any(row.indices is None for row in rows)
         every = list(map(str, range(self._width))) if is_mixed else []
         tokens = list(chain.from_iterable(every if r.indices is None else r.indices for r in rows))
-        try:
-            if not is_plain("".join(tokens)):
-                raise ValueError
-            columns = np.fromiter(map(int, tokens), np.intp, len(tokens))
-        except (ValueError, OverflowError):
+        joined = " ".join(tokens)
+        if joined.isascii() and joined.replace(" ", "").isdigit():
+            columns = np.fromstring(joined, np.intp, sep=" ")
+        else:
             columns = np.array([_index(token) for token in tokens], np.intp)
         for at in np.flatnonzero((columns < 0) | (columns >= self._width))[:1]:
             cause = f"{shown(tokens[at])} is not an attribute index from 0 to {self._width - 1}."
@@ -129,6 +150,10 @@ class RowParser:
             cause = f"the indices must ascend, and {columns[at + 1]} follows {columns[at]}."
             raise LineError(cause, lines[at])
         return columns
+
+
+def _cells(rows: list[_Row]) -> NDArray[np.object_]:
+    return np.fromiter(chain.from_iterable(row.cells for row in rows), object)
 
 
 def _index(token: str) -> int:

@@ -28,6 +28,8 @@ _NEEDS_ESCAPE = re.compile(r"[\x00-\x1f\x7f\\']")
 
 def tokenize(line: str, number: int) -> list[str]:
     """Split a line into words, quoted texts (still in their quotes) and braces."""
+    if "'" not in line and '"' not in line and "%" not in line and _is_visible_ascii(line):
+        return line.replace(",", " ").replace("{", " { ").replace("}", " } ").split()
     tokens: list[str] = _TOKEN.findall(line)
     if tokens and tokens[-1][0] == "%":
         tokens.pop()
@@ -68,6 +70,11 @@ def quote_name(name: str) -> str:
     if "'" in name and '"' not in name and not _NEEDS_ESCAPE.search(name.replace("'", "")):
         return f'"{name}"'
     return quote(name)
+
+
+def _is_visible_ascii(line: str) -> bool:
+    """Whether Python's idea of white space is the same as Java's for this line."""
+    return line.isascii() and line.removesuffix("\n").isprintable()
 
 
 def _unescape(match: re.Match[str]) -> str:

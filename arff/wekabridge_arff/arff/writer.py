@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -68,13 +69,23 @@ class _RowWriter:
 
 def _words(attribute: Attribute, declared: Attribute) -> list[str] | None:
     if attribute.kind == "relational":
-        return [quote(_bag_text(bag, declared.attributes)) for bag in attribute.bags]
+        return list(map(quote, _bag_texts(attribute.bags, declared.attributes)))
     return quote_all(attribute.labels) if attribute.has_labels else None
 
 
-def _bag_text(bag: Dataset, header: Sequence[Attribute]) -> str:
-    lines = map(_RowWriter(bag, header).lines, row_blocks(bag.values))
-    return b"".join(lines).decode().removesuffix("\n")
+def _bag_texts(bags: Sequence[Dataset], header: tuple[Attribute, ...]) -> list[str]:
+    if not bags or any(each.is_open for each in header) or any(bag.is_sparse for bag in bags):
+        return ["\n".join(_lines(bag, header)) for bag in bags]
+    # These bags code their cells alike, so all their rows can be spelled in one go.
+    values = np.concatenate([bag.values for bag in bags])
+    weights = np.concatenate([bag.weights for bag in bags])
+    lines = iter(_lines(Dataset.unchecked(header, values, weights), header))
+    return ["\n".join(islice(lines, len(bag))) for bag in bags]
+
+
+def _lines(data: Dataset, header: Sequence[Attribute]) -> list[str]:
+    blocks = map(_RowWriter(data, header).lines, row_blocks(data.values))
+    return b"".join(blocks).decode().split("\n")[:-1]
 
 
 def _spell_dates(pattern: str, instants: Doubles) -> list[str]:

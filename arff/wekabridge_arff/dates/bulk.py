@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekabridge_arff.dates.calendar import DAY, day_number
-from wekabridge_arff.dates.pattern import compile_pattern
+from wekabridge_arff.dates.pattern import UTC_SPELLINGS, compile_pattern
 from wekabridge_arff.matrix import Doubles
 
 Integers = NDArray[np.int64]
@@ -95,6 +95,8 @@ def _layout(pattern: str) -> _Layout | None:
             if not (piece.isascii() and piece.isprintable()) or set(piece) & set("?0123456789"):
                 return None
             template += piece
+        elif piece.is_zone:
+            template += UTC_SPELLINGS[piece.letter]
         elif _WIDTHS.get(piece.letter) == piece.width and piece.letter not in starts:
             starts[piece.letter] = len(template)
             template += "0" * piece.width

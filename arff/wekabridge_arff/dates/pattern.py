@@ -9,6 +9,7 @@ from wekabridge_arff.dates.calendar import fields_at, instant_of
 from wekabridge_arff.errors import DataError, shown
 
 DEFAULT_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
+UTC_SPELLINGS = {"z": "UTC", "Z": "+0000", "X": "Z"}
 
 _LETTERS = "GyYMLwWDdFEuaHkKhmsSzZX"
 _PIECE = re.compile(r"''|'((?:[^']|'')*+)'|([A-Za-z])\2*+|[^A-Za-z']++|'")
@@ -169,7 +170,7 @@ def _recent(fields: dict[str, int], letter: str) -> int | None:
 
 def _format_field(field: Field, fields: dict[str, int]) -> str:
     if field.is_zone:
-        return {"z": "UTC", "Z": "+0000", "X": "Z"}[field.letter]
+        return UTC_SPELLINGS[field.letter]
     number = fields[field.key]
     if field.is_name:
         return _NAMES[field.key][number][: None if field.width > 3 else 3]

@@ -10,7 +10,7 @@ from wekabridge_arff.errors import CellError, DataError, shown
 from wekabridge_arff.options import ColumnOptions, names_in
 from wekabridge_arff.recode import as_nominal, as_text, columns
 from wekabridge_arff.tables.flat import lift_weights
-from wekabridge_arff.tables.inference import as_labels, infer
+from wekabridge_arff.tables.inference import as_labels, as_nominal_labels, infer
 from wekabridge_arff.tables.table import Table
 
 # A class with more distinct numbers than these is a measurement, not a set of codes.
@@ -21,9 +21,9 @@ _MOST_FRACTIONAL_CODES = 20
 @dataclass(frozen=True)
 class ColumnChoices:
     class_name: str | None
-    ignore: tuple[str, ...]
-    nominal: tuple[str, ...]
-    string: tuple[str, ...]
+    ignore: frozenset[str]
+    nominal: frozenset[str]
+    string: frozenset[str]
 
     @classmethod
     def of(cls, options: ColumnOptions) -> "ColumnChoices":
@@ -40,36 +40,34 @@ class ColumnChoices:
 
     def apply(self, table: Table) -> Dataset:
         data = self._chosen(table.data)
-        nominal, string = set(self.nominal), set(self.string)
+        undecided = set() if table.typing == "declared" else {data.class_attribute.name}
         if table.typing == "text":
-            loose = {each.name for each in data.attributes if each.kind == "string"}
-        else:
-            loose = set()
-        if table.typing != "declared":
-            loose.add(data.class_attribute.name)
-        indices = sorted(map(data.index_of, (loose | nominal | string) - set(self.ignore)))
-        typed = {}
-        for index, column in zip(indices, columns(data, indices), strict=True):
-            name = column[0].name
-            is_text = table.typing == "text" and column[0].kind == "string"
-            if name in string:
-                typed[index] = as_text(as_labels(column) if is_text else column)
-            elif name in nominal:
-                labelled = as_labels(column) if is_text else column
-                typed[index] = as_nominal(labelled, ascending=table.typing == "declared")
-            elif index == data.class_index:
-                typed[index] = _text_class(column, table) if is_text else _typed_class(column)
-            else:
-                typed[index] = infer(column, table.decimal)
+            undecided |= {each.name for each in data.attributes if each.kind == "string"}
+        indices = sorted(map(data.index_of, (undecided | self.nominal | self.string) - self.ignore))
+        typed = {
+            index: self._typed(column, table, is_class=index == data.class_index)
+            for index, column in zip(indices, columns(data, indices), strict=True)
+        }
         data = data.with_columns(typed)
         return data if table.typing == "declared" else lift_weights(data)
+
+    def _typed(self, column: Column, table: Table, *, is_class: bool) -> Column:
+        is_raw = table.typing == "text" and column[0].kind == "string"
+        if column[0].name in self.string:
+            return as_labels(column) if is_raw else as_text(column)
+        if column[0].name in self.nominal:
+            ascending = table.typing == "declared"
+            return as_nominal_labels(column) if is_raw else as_nominal(column, ascending=ascending)
+        if is_class:
+            return _text_class(column, table) if is_raw else _typed_class(column)
+        return infer(column, table.decimal)
 
     def _chosen(self, data: Dataset) -> Dataset:
         for name in (*self.nominal, *self.string):
             data.index_of(name)
         if self.class_name in self.ignore:
             raise DataError(f"{shown(str(self.class_name))} cannot be both the class and ignored.")
-        for name in set(self.nominal) & set(self.string):
+        for name in self.nominal & self.string:
             raise DataError(f"{shown(name)} cannot be both nominal and string.")
         data = data.without(*self.ignore)
         return data if self.class_name is None else data.with_class(self.class_name)
@@ -83,7 +81,7 @@ def _text_class(column: Column, table: Table) -> Column:
             typed = column
         if _is_measurement(typed):
             return typed
-    return as_nominal(as_labels(column))
+    return as_nominal_labels(column)
 
 
 def _typed_class(column: Column) -> Column:

@@ -1,6 +1,6 @@
 """A data set as CSV or TSV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -10,6 +10,7 @@ from wekabridge_arff.dataset import Dataset
 from wekabridge_arff.dates.iso import format_iso, unit_of
 from wekabridge_arff.files import Buffer
 from wekabridge_arff.matrix import BLOCK_CELLS, count_missing
+from wekabridge_arff.numbers import are_decimals
 from wekabridge_arff.rendering import CellSpeller, join_each, join_rows
 from wekabridge_arff.tables.flat import flatten
 from wekabridge_arff.tables.spreadsheet import ALL_MISSING, csv_cell, csv_lines
@@ -19,9 +20,7 @@ from wekabridge_arff.threads import map_ahead
 def csv_chunks(data: Dataset, separator: str) -> Iterator[Buffer]:
     data = flatten(data)
     width = len(data.attributes)
-    words = [
-        list(map(csv_cell, each.labels)) if each.is_coded else None for each in data.attributes
-    ]
+    words = [_cells(each.labels) if each.is_coded else None for each in data.attributes]
     dates = {
         index: partial(format_iso, unit=unit_of(data.column(index)))
         for index, attribute in enumerate(data.attributes)
@@ -40,3 +39,7 @@ def csv_chunks(data: Dataset, separator: str) -> Iterator[Buffer]:
 
     yield encode(next(csv_lines(data.names, (), separator)))
     yield from map_ahead(lines, range(0, len(data), step))
+
+
+def _cells(labels: Sequence[str]) -> Sequence[str]:
+    return labels if are_decimals(labels) else list(map(csv_cell, labels))

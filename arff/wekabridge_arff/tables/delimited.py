@@ -12,14 +12,8 @@ from typing import NamedTuple
 from wekabridge_arff.errors import LineError
 from wekabridge_arff.files import WRONG_ENCODING, FilePath, check_decoded, open_text
 from wekabridge_arff.options import FileOptions
-from wekabridge_arff.tables.layout import (
-    SAMPLE_ROWS,
-    Row,
-    assemble,
-    find_layout,
-    sample_of,
-    text_columns,
-)
+from wekabridge_arff.tables.assembly import assemble, text_columns
+from wekabridge_arff.tables.layout import Row, find_layout, sample_of
 from wekabridge_arff.tables.numerals import decimal_mark
 from wekabridge_arff.tables.table import Table
 
@@ -44,7 +38,7 @@ def read_delimited(
     """Read a table whose cells are parted by one of ``separators``; the first wins a tie."""
     text = _read_text(path, options.get("encoding"))
     dialect = _sniff(text, separators)
-    sample = sample_of(list(islice(_rows(text, dialect), SAMPLE_ROWS)))
+    sample = sample_of(_rows(text, dialect))
     layout = find_layout(sample, options.get("header"))
     body = sample[layout.first_data :]
     by_column = zip_longest(*(row.cells for row in body), fillvalue="")
@@ -59,7 +53,9 @@ def read_delimited(
 
         start = next(islice(_LINE.finditer(text), body[0].line - 1, None)).start()
         as_text = verbatim(layout.names)
-        columns = read_columns(text[start:], dialect.separator, decimal, layout, body, as_text)
+        columns = read_columns(
+            text[start:].encode(), dialect.separator, decimal, layout, body, as_text
+        )
     data, notes = assemble(columns or text_columns(list(data_rows()), layout), layout)
 
     lines = cache(lambda: [row.line for row in data_rows()])
@@ -95,6 +91,8 @@ def _is_quoted_like_weka(text: str) -> bool:
 
 def _regularity(text: str, dialect: Dialect) -> float:
     """Return the share of the first rows that the separator cuts, more if it cuts them alike."""
+    if dialect.separator not in text:
+        return 0
     sizes = []
     try:
         for row in islice(_rows(text, dialect), _SNIFFED_ROWS):

@@ -11,35 +11,40 @@ from wekabridge_arff import arrow
 from wekabridge_arff.dataset import Attribute, Column
 from wekabridge_arff.options import DecimalMark
 from wekabridge_arff.tables.layout import Layout, Row
-from wekabridge_arff.tables.numerals import is_gap, is_numeral
+from wekabridge_arff.tables.numerals import are_numerals
 from wekabridge_arff.tables.text import MISSING
 
 _GAPS = [padding + gap for gap in MISSING for padding in ("", " ")]
+_TAIL = 1 << 20
 _FAILED_COLUMN = re.compile(r"column #(\d+)")
 
 
 def read_columns(
-    text: str,
+    content: bytes,
     separator: str,
     decimal: DecimalMark | None,
     layout: Layout,
     sample: Sequence[Row],
     verbatim: Collection[str],
 ) -> list[Column] | None:
-    """Return the columns of ``text``: plain numbers as numbers, and the rest as written."""
+    """Return the columns of UTF-8 rows: plain numbers as numbers, and the rest as written."""
     size, width = len(sample[0].cells), len(layout.names)
     if size < width or any(len(row.cells) != size for row in sample):
         return None
+    by_column = zip(*(row.cells for row in sample), strict=True)
     numeric = {
         index
-        for index, name in enumerate(layout.names)
-        if name not in verbatim and _is_numeric({row.cells[index] for row in sample})
+        for index, (name, cells) in enumerate(zip(layout.names, by_column, strict=False))
+        if name not in verbatim and are_numerals(cells)
     }
-    content = _without_blank_end(text, separator).encode()
+    body, has_quotes = _without_blank_end(content, separator), b'"' in content
+    if content.count(b'"', content.rfind(b"\n", 0, len(body)) + 1) % 2:
+        return None  # pyarrow would close the last line's open quote by itself.
+    parsing = csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes)
     # A column that turns out to hold more than plain numbers is read again, as text.
     for attempt in range(4):
         try:
-            table = _read_table(content, separator, decimal, size, numeric if attempt < 3 else ())
+            table = _read_table(body, parsing, decimal, size, numeric if attempt < 3 else ())
         except pa.ArrowInvalid as error:
             if (failed := _FAILED_COLUMN.search(str(error))) is None:
                 return None
@@ -49,22 +54,24 @@ def read_columns(
         columns = list(map(_column, names, table.columns))
         long_numbers = {index for index in numeric if _has_long_numbers(columns[index])}
         if not long_numbers:
-            return columns[:width] if _is_regular(columns, width, content) else None
+            return columns[:width] if _is_regular(columns, width) else None
         numeric -= long_numbers
     return None
 
 
-def _is_numeric(cells: Collection[str]) -> bool:
-    return all(is_gap(cell) or is_numeral(cell) for cell in cells)
-
-
-def _without_blank_end(text: str, separator: str) -> str:
-    last_filled = len(text.rstrip(f" \r\n{separator}"))
-    return text[:last_filled] + re.split(r"[\r\n]", text[last_filled:], maxsplit=1)[0]
+def _without_blank_end(content: bytes, separator: str) -> memoryview:
+    tail = content[-_TAIL:]
+    last_filled = len(tail.rstrip(f" \r\n{separator}".encode()))
+    end = last_filled + len(re.split(rb"[\r\n]", tail[last_filled:], maxsplit=1)[0])
+    return memoryview(content)[: len(content) - len(tail) + end]
 
 
 def _read_table(
-    content: bytes, separator: str, decimal: str | None, size: int, numeric: Collection[int]
+    content: memoryview,
+    parsing: csv.ParseOptions,
+    decimal: str | None,
+    size: int,
+    numeric: Collection[int],
 ) -> pa.Table:
     types = {str(i): pa.float64() if i in numeric else arrow.CODED_TEXT for i in range(size)}
     return csv.read_csv(
@@ -72,13 +79,14 @@ def _read_table(
         csv.ReadOptions(
             column_names=list(types), block_size=max(1 << 22, min(size << 12, 1 << 28))
         ),
-        csv.ParseOptions(delimiter=separator, newlines_in_values=b'"' in content),
+        parsing,
         csv.ConvertOptions(column_types=types, null_values=_GAPS, decimal_point=decimal or "."),
+        memory_pool=arrow.POOL,
     )
 
 
 def _column(name: str, chunks: pa.ChunkedArray) -> Column:
-    cells, values = chunks.combine_chunks(), np.empty(len(chunks))
+    cells, values = chunks.combine_chunks(arrow.POOL), np.empty(len(chunks))
     if cells.type == pa.float64():
         arrow.copy_doubles(cells, values)
         return Attribute(name), values
@@ -90,8 +98,8 @@ def _has_long_numbers(column: Column) -> bool:
     return not column[0].has_labels and bool((np.abs(column[1]) >= 2**53).any())
 
 
-def _is_regular(columns: Sequence[Column], width: int, content: bytes) -> bool:
-    """Whether no row is blank or too long, and no quote is padded, open or spans lines."""
+def _is_regular(columns: Sequence[Column], width: int) -> bool:
+    """Whether no row is blank or too long, and no quote is padded or spans lines."""
     is_blank = np.ones(len(columns[0][1]), bool)
     for index, (attribute, cells) in enumerate(columns):
         if not attribute.has_labels:
@@ -102,4 +110,4 @@ def _is_regular(columns: Sequence[Column], width: int, content: bytes) -> bool:
         if re.search(r'[\r\n]|\0 +"', joined) or (index >= width and not is_empty.all()):
             return False
         is_blank &= is_empty[cells.astype(np.intp)]
-    return not is_blank.any() and content.count(b'"', content.rfind(b"\n") + 1) % 2 == 0
+    return not is_blank.any()

@@ -8,7 +8,8 @@ from wekabridge_arff.errors import DataError, listed, shown, suggest
 from wekabridge_arff.files import FilePath, open_binary
 from wekabridge_arff.numbers import format_number
 from wekabridge_arff.options import FileOptions
-from wekabridge_arff.tables.layout import Row, assemble, find_layout, sample_of, text_columns
+from wekabridge_arff.tables.assembly import assemble, text_columns
+from wekabridge_arff.tables.layout import Row, find_layout, sample_of
 from wekabridge_arff.tables.numerals import decimal_mark
 from wekabridge_arff.tables.table import Table
 
@@ -35,7 +36,7 @@ def _sheet_rows(book: CalamineWorkbook, wanted: str | None) -> tuple[list[Row], 
     if wanted is not None and wanted not in names:
         raise DataError(f"There is no sheet named {shown(wanted)}.{suggest(wanted, names)}")
     for name in names if wanted is None else [wanted]:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         first_line = sheet.start[0] + 1 if sheet.start else 1
         cells = ([_text(cell) for cell in row] for row in sheet.to_python())
         rows = [row for row in map(Row._make, enumerate(cells, first_line)) if not row.is_blank]

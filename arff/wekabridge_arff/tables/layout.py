@@ -1,24 +1,21 @@
 """Finding the names and the data among rows of text, below any title."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from statistics import median_high
 from typing import NamedTuple
 
-import numpy as np
-
 from wekabridge_arff.attribute import first_repeat
-from wekabridge_arff.dataset import Column, Dataset
 from wekabridge_arff.errors import DataError, LineError, listed, shown
 from wekabridge_arff.limits import MAX_ATTRIBUTES
-from wekabridge_arff.recode import text_column
-from wekabridge_arff.tables.numerals import is_gap, is_numeral
-from wekabridge_arff.tables.text import label_of
+from wekabridge_arff.tables.numerals import are_numerals, is_gap, is_numeral
+from wekabridge_arff.tables.text import MISSING, label_of
 
-SAMPLE_ROWS = 1000
-_SAMPLE_CELLS = 20_000
+_FEWEST_SAMPLE_ROWS, _MOST_SAMPLE_ROWS = 20, 1000
+_SAMPLE_CELLS = 10_000
+_NO_UNIT = re.compile(r"-?|\[.*\]|\(.*\)")
 _UNNAMED = re.compile(r"(Unnamed: \d+)?")
 
 
@@ -57,9 +54,15 @@ class Layout:
     notes: tuple[str, ...]
 
 
-def sample_of(rows: Sequence[Row]) -> Sequence[Row]:
-    width = max((len(row.cells) for row in rows[:20]), default=1)
-    return rows[: max(20, min(SAMPLE_ROWS, _SAMPLE_CELLS // width))]
+def sample_of(rows: Iterable[Row]) -> list[Row]:
+    """Return enough of the first rows to tell a table's layout and types."""
+    sample, cells = [], 0
+    for row in islice(rows, _MOST_SAMPLE_ROWS):
+        sample.append(row)
+        cells += len(row.cells)
+        if cells > _SAMPLE_CELLS and len(sample) >= _FEWEST_SAMPLE_ROWS:
+            break
+    return sample
 
 
 def find_layout(rows: Sequence[Row], header: bool | None) -> Layout:
@@ -92,7 +95,11 @@ def find_layout(rows: Sequence[Row], header: bool | None) -> Layout:
             f"two columns are named {shown(name)}. Rename one, or use --no-header if this is data.",
             top.line,
         )
-    return Layout(names, unnamed, start + (header is not False), header is not False, tuple(notes))
+    if header is False:
+        return Layout(names, unnamed, start, False, tuple(notes))
+    has_units = _is_units_row(body)
+    notes += [f"Skipped line {row.line} as the columns' units." for row in body[:has_units]]
+    return Layout(names, unnamed, start + 1 + has_units, True, tuple(notes))
 
 
 def _first(row: Row) -> str:
@@ -120,6 +127,19 @@ def _begins_table(rows: Sequence[Row], extent: int) -> bool:
     return [row.has_number for row in rows] == [False, True] and rows[0].extent >= extent
 
 
+def _is_units_row(body: Sequence[Row]) -> bool:
+    """Whether the first row has words such as cm over numbers, and nothing of its own elsewhere."""
+    if len(body) < 3 or len(body[0].cells) < 2 or body[0].has_number:
+        return False
+    units = [cell.strip() for cell in body[0].cells]
+    below = zip_longest(*(row.cells for row in body[1:]), fillvalue="")
+    over_numbers = [are_numerals(cells) and any(map(is_numeral, cells)) for cells in below]
+    pairs = list(zip(units, over_numbers, strict=False))
+    return any(is_over and unit not in MISSING for unit, is_over in pairs) and all(
+        is_over or _NO_UNIT.fullmatch(unit) for unit, is_over in pairs
+    )
+
+
 def _given_names(top: Row, body: Sequence[Row]) -> list[str]:
     names = [label_of(cell) or cell.strip() for cell in top.cells[: top.extent]]
     # R's write.table has no name for its column of row names.
@@ -139,56 +159,12 @@ def _looks_like_data(names: Sequence[str], body: Sequence[Row]) -> bool:
     for name, cells in zip(names, zip_longest(*(row.cells for row in body)), strict=False):
         below = {cell.strip() for cell in cells if cell is not None and not is_gap(cell)}
         if below and all(map(is_numeral, below)):
+            if not (is_gap(name) or is_numeral(name)):
+                return False
             over_numbers.append(name)
         elif name:
             recurs.append(name in below)
-    if present := [name for name in over_numbers if not is_gap(name)]:
-        return all(map(is_numeral, present))
+    if not all(map(is_gap, over_numbers)):
+        return True
     # With no numbers to go by: a name seldom appears again in its own column.
     return 2 * sum(recurs) >= len(recurs) > 0
-
-
-def text_columns(rows: Sequence[Row], layout: Layout) -> list[Column]:
-    """Return the cells of the data rows as they were written, column by column."""
-    width = len(layout.names)
-    for row in rows:
-        if len(row.cells) < width:
-            raise LineError(
-                f"the row ends after {len(row.cells)} of {width} cells.",
-                row.line,
-                layout.names[len(row.cells)],
-            )
-        if len(row.cells) > width and row.extent > width:
-            raise LineError(
-                f"the row has {row.extent} cells for {width} columns. Name every column, "
-                "and put double quotes around a value that holds the separator.",
-                row.line,
-            )
-    by_column = zip(*(row.cells for row in rows), strict=False) if rows else [()] * width
-    return [text_column(*named) for named in zip(layout.names, by_column, strict=False)]
-
-
-def assemble(columns: Sequence[Column], layout: Layout) -> tuple[Dataset, tuple[str, ...]]:
-    """Join the columns, but for unnamed ones that are empty or only number the rows."""
-    kept, notes = list(enumerate(columns)), layout.notes
-    if layout.has_names:
-        kept = [(i, column) for i, column in kept if i not in layout.unnamed or _has_text(column)]
-        if len(kept) > 1 and kept[0][0] in layout.unnamed and _is_index(kept[0][1]):
-            kept, notes = kept[1:], (*notes, "Left out the unnamed first column, a row index.")
-    while not layout.has_names and len(kept) > 1 and not _has_text(kept[-1][1]):
-        kept.pop()
-    return Dataset.from_columns([column for _, column in kept]), notes
-
-
-def _has_text(column: Column) -> bool:
-    attribute, cells = column
-    if attribute.has_labels:
-        return any(map(str.strip, attribute.labels))
-    return not np.isnan(cells).all()
-
-
-def _is_index(column: Column) -> bool:
-    attribute, cells = column
-    if attribute.has_labels:
-        return all(label.strip().isdecimal() for label in attribute.labels)
-    return bool(((cells >= 0) & (cells == np.floor(cells))).all())

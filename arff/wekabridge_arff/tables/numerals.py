@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import islice
 
 import numpy as np
 
 from wekabridge_arff.matrix import Doubles
-from wekabridge_arff.numbers import is_plain
+from wekabridge_arff.numbers import are_decimals, is_plain
 from wekabridge_arff.options import DecimalMark
 from wekabridge_arff.tables.text import MISSING
 
@@ -16,6 +17,8 @@ _GAPS = {text.lower() for text in MISSING} | {"none", "missing", "n.a.", "-", "-
 _GAPS |= {"\N{EN DASH}", "\N{EM DASH}"}
 _GROUPING = " '\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{RIGHT SINGLE QUOTATION MARK}"
 _MINUS = "\N{MINUS SIGN}"
+_UNIT = re.compile(r"[$€£¥%]")
+_TELLING_COLUMNS = 1000
 _OTHER_MARK = {".": ",", ",": "."}
 _NUMERAL = {
     mark: re.compile(
@@ -38,6 +41,17 @@ def is_gap(text: str) -> bool:
 
 def is_numeral(text: str) -> bool:
     return any(numeral.fullmatch(text.strip()) for numeral in _NUMERAL.values())
+
+
+def are_numerals(cells: Iterable[str]) -> bool:
+    """Whether every cell is a number or a gap."""
+    texts = set(cells) - MISSING
+    return are_decimals(texts) or all(is_gap(text) or is_numeral(text) for text in texts)
+
+
+def have_units(texts: Sequence[str]) -> bool:
+    """Whether every text is a number with a currency or percent sign."""
+    return all((bare := _UNIT.sub("", text, 1)) != text and is_numeral(bare) for text in texts)
 
 
 def parse_numerals(texts: Sequence[str], mark: DecimalMark) -> Doubles:
@@ -63,11 +77,13 @@ def decimal_mark(columns: Iterable[Sequence[str]], separator: str) -> DecimalMar
     """Return the decimal mark that a sample of the columns shows, if it shows one."""
     certain: set[DecimalMark] = set()
     doubtful = ""
-    for cells in columns:
+    for cells in islice(columns, _TELLING_COLUMNS):
         texts = [cell.strip() for cell in set(cells) if ("," in cell or "." in cell)]
         texts = [text for text in texts if not is_gap(text)]
+        if not texts:
+            continue
         marks: list[DecimalMark] = [".", ","]
-        marks = [mark for mark in marks if texts and all(map(_NUMERAL[mark].fullmatch, texts))]
+        marks = [mark for mark in marks if all(map(_NUMERAL[mark].fullmatch, texts))]
         if len(marks) == 1:
             certain.update(marks)
         elif marks:

@@ -17,9 +17,9 @@ ALL_MISSING = "NA"
 
 def csv_cell(value: object) -> str:
     """Spell a number exactly, None and NaN as an empty cell, and anything else as inert text."""
-    if isinstance(value, Integral):
-        return str(value)
-    if isinstance(value, Real):
+    if not isinstance(value, str) and isinstance(value, Real):
+        if isinstance(value, Integral):
+            return str(value)
         return "" if math.isnan(value) else format_number(float(value))
     text = "" if value is None else defuse(str(value))
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
