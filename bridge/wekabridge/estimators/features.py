@@ -92,6 +92,8 @@ def _typed(frame: Any, attributes: Sequence[Attribute], is_fitted: bool) -> Data
     target = unused_name("class", names)
     frame = frame.set_axis(names, axis=1).reset_index(drop=True).assign(**{target: np.nan})
     frame.attrs = {}
+    flags = frame.select_dtypes(["bool", "boolean"]).columns
+    frame = frame.astype(dict.fromkeys(flags, pd.CategoricalDtype([False, True])))
     data = from_frame(frame, class_name=target).without(target)
     if not is_fitted:
         return data

@@ -44,8 +44,7 @@ class WekaKFold(BaseCrossValidator):  # type: ignore[misc]
         check_consistent_length(X, y)
         count = X.shape[0] if hasattr(X, "shape") else len(X)
         classes = None if y is None or _is_continuous(y) else encode_target(y).codes
-        for train, test in cross_validation(count, classes, self.n_splits, generator(self.seed)):
-            yield train, test
+        yield from cross_validation(count, classes, self.n_splits, generator(self.seed))
 
 
 def _is_continuous(y: Any) -> bool:

@@ -30,6 +30,8 @@ from wekabridge.specs import SearchSpec, Selector, WrapperSpec
 from wekabridge_arff import Dataset
 
 _MEASURES_OF_LABELS = ("default", "acc", "f-meas")
+# A whole step of the search is hundreds of models, and as forests they may not fit in memory.
+_MODELS_AT_ONCE = 64
 
 
 class ForeignLearner(Learner[Any]):
@@ -53,17 +55,18 @@ class ForeignLearner(Learner[Any]):
         self._is_weighted, self._jobs = data.is_weighted, jobs
 
     def fit(self, tasks: Sequence[Task]) -> Any:
-        """Yield each model's predictor when it is wanted: a step's forests may not fit at once."""
+        """Yield a function that predicts for each task, training a few models at a time."""
         tasks = [Task(task.columns, self.table.labelled(task.rows)) for task in tasks]
-        trainings = (self._training(task) for task in tasks if task.columns)
-        fitted = Parallel(self._jobs, return_as="generator")(trainings)
-        for task in tasks:
-            if task.columns:
-                yield partial(self._distributions, next(fitted))
-            else:
-                # On the class alone, WEKA's classifiers become ZeroR.
-                zero_r = ZeroRParameters(priors(self.table, task.rows))
-                yield partial(ZeroR.predict, zero_r, self.table)
+        for start in range(0, len(tasks), _MODELS_AT_ONCE):
+            batch = tasks[start : start + _MODELS_AT_ONCE]
+            fitted = iter(Parallel(self._jobs)(self._training(t) for t in batch if t.columns))
+            for task in batch:
+                if task.columns:
+                    yield partial(self._distributions, next(fitted))
+                else:
+                    # On the class alone, WEKA's classifiers become ZeroR.
+                    zero_r = ZeroRParameters(priors(self.table, task.rows))
+                    yield partial(ZeroR.predict, zero_r, self.table)
 
     @staticmethod
     def predict(parameters: Callable[[Task], Floats], table: Table, task: Task) -> Floats:
@@ -85,7 +88,7 @@ class ForeignLearner(Learner[Any]):
     def _part(self, task: Task) -> Any:
         if isinstance(self._features, pd.DataFrame):
             return self._features.iloc[task.rows, list(task.columns)]
-        return self._features[np.ix_(task.rows, task.columns)]
+        return self._features[np.ix_(task.rows, np.array(task.columns))]
 
 
 def select_with(

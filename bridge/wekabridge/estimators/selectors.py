@@ -1,7 +1,8 @@
 """WEKA's attribute selection."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from dataclasses import replace
+from typing import Any, Self, cast
 
 import numpy as np
 import pandas as pd
@@ -9,8 +10,9 @@ from numpy.typing import NDArray
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted
 
-from wekabridge.api import make_selector, open_engine
-from wekabridge.errors import UnsupportedError
+from wekabridge.api import make_pipeline, make_selector, open_engine
+from wekabridge.engines.native.folds import bootstrap
+from wekabridge.errors import TrainingError, UnsupportedError
 from wekabridge.estimators.base import EngineEstimator
 from wekabridge.estimators.features import checked, holds_numbers
 from wekabridge.estimators.settings import plain
@@ -71,6 +73,14 @@ class EngineSelector(SelectorMixin, EngineEstimator):  # type: ignore[misc]
     def _select(self, X: Any, data: Dataset, target: Target) -> Selection:
         raise NotImplementedError
 
+    def _ask_engine(self, data: Dataset, evaluator: str, search: str, detailed: bool) -> Selection:
+        engine = open_engine(**self._engine_options())
+        if not data.is_weighted:
+            return engine.select(data, make_selector(data, evaluator, search), detailed=detailed)
+        # Before a classifier, WEKA gives most evaluators a sample drawn by the weights.
+        model = engine.fit(data, make_pipeline(data, "ZeroR", evaluator, search))
+        return cast(Selection, model.selection)
+
 
 class WekaSelector(EngineSelector):
     """Any of WEKA's attribute evaluators and searches, run by WEKA.
@@ -112,5 +122,11 @@ class WekaSelector(EngineSelector):
         return plain("evaluator", self.evaluator, str), plain("search", self.search, str)
 
     def _select(self, X: Any, data: Dataset, target: Target) -> Selection:
-        selector = make_selector(data, *self.to_options())
-        return open_engine(**self._engine_options()).select(data, selector)
+        try:
+            return self._ask_engine(data, *self.to_options(), detailed=False)
+        except TrainingError as error:
+            if not data.is_weighted or "WeightedInstancesHandler" not in str(error):
+                raise
+        # CfsSubsetEval, for one, refuses the weights before WEKA gets to draw its sample.
+        sample = replace(data.take(bootstrap(data.weights)), weights=np.ones(len(data)))
+        return self._ask_engine(sample, *self.to_options(), detailed=False)

@@ -1,5 +1,6 @@
 """Estimators' parameters to and from typed settings."""
 
+from collections.abc import Mapping
 from dataclasses import fields
 from numbers import Integral, Real
 from typing import Any, TypeVar
@@ -28,7 +29,7 @@ def plain(name: str, value: Any, kind: type) -> Any:
     return kind(value)
 
 
-def spec_from(kind: type[AnySpec], parameters: dict[str, Any]) -> AnySpec:
+def spec_from(kind: type[AnySpec], parameters: Mapping[str, Any]) -> AnySpec:
     """Return the settings, taking those that share a name with a parameter from it."""
     return kind(
         **{

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from sklearn.base import MetaEstimatorMixin
 from sklearn.utils import get_tags
 
-from wekabridge.api import EngineOptions, make_selector, open_engine
+from wekabridge.api import EngineOptions
 from wekabridge.errors import SpecError, UnsupportedError
 from wekabridge.estimators.base import EngineClassifier
 from wekabridge.estimators.classifiers import MultilayerPerceptron, NaiveBayes, WekaClassifier
@@ -125,8 +125,8 @@ class WrapperSelector(MetaEstimatorMixin, EngineSelector):  # type: ignore[misc]
     def _select(self, X: Any, data: Dataset, target: Target) -> Selection:
         wrapper, search = self._wrapper(target), self._search()
         if self._wraps_own():
-            selector = make_selector(data, str(wrapper.to_scheme()), str(search.to_scheme()))
-            return open_engine(**self._engine_options()).select(data, selector, detailed=True)
+            options = str(wrapper.to_scheme()), str(search.to_scheme())
+            return self._ask_engine(data, *options, detailed=True)
         if self.engine not in (None, "native"):
             raise SpecError(f"Only the native engine can wrap {self.estimator!r}.")
         learner = ForeignLearner(self.estimator, X, data, target, wrapper.measure, self.n_jobs)

@@ -38,7 +38,7 @@ def check_savable(path: FilePath, data: Dataset, pipeline: Pipeline, engine: Eng
             refuse_native_as_weka(path)
         return
     classifier = pipeline.classifier
-    evaluator = pipeline.selector and pipeline.selector.evaluator
+    evaluator = pipeline.selector.evaluator if pipeline.selector else None
     if classifier.short_name == "AttributeSelectedClassifier" and evaluator is None:
         evaluator = _inner(classifier, "-E", "CfsSubsetEval")
         classifier = _inner(classifier, "-W", "J48")

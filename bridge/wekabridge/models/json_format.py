@@ -79,15 +79,16 @@ def _read_model(field: Field) -> Model:
     header = _read_header(field["header"])
     selected = _read_selected(field["selected"], header)
     attributes, classes = [header.attributes[index] for index in selected], len(header.labels)
-    validation = field.optional("validation")
+    validation = None
+    if tested := field.optional("validation"):
+        validation = Validation(tested["mode"].text(), tested["confusion"].matrix(classes, classes))
     return Model(
         header=header,
         selected=selected,
         parameters=read_parameters(field["parameters"], attributes, classes),
         provenance=_read_provenance(field["provenance"]),
         ranges=_read_ranges(field["header"]["attributes"]),
-        validation=validation
-        and Validation(validation["mode"].text(), validation["confusion"].matrix(classes, classes)),
+        validation=validation,
     )
 
 

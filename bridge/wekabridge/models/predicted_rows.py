@@ -1,6 +1,7 @@
 """Predictions for new rows, beside the columns that came with them."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from wekabridge.arrays import Ints
 from wekabridge.results import NO_CLASS, Predictions
 from wekabridge.tabular import frame
-from wekabridge_arff import Attribute, Dataset, csv_lines, write
+from wekabridge_arff import Attribute, Dataset, atomic_write, csv_lines, write
 from wekabridge_arff.convert.arrays import label_text
 from wekabridge_arff.dataset import Column
 from wekabridge_arff.files import FilePath
@@ -38,8 +39,8 @@ class PredictedRows(Predictions):
 
     def to_dataset(self) -> Dataset:
         """Return the columns of :meth:`to_frame`."""
-        parts = [
-            (Attribute("row"), self.rows + 1.0),
+        parts: list[Column] = [
+            (Attribute("row"), self.rows.astype(np.float64) + 1),
             *(_kept_column(name, values) for name, values in self._kept_apart().items()),
             *([self._class_column("actual", self.actual)] if self.has_class else []),
             self._class_column("predicted", self.predicted),
@@ -49,7 +50,11 @@ class PredictedRows(Predictions):
 
     def write(self, path: FilePath) -> None:
         """Write CSV, or another format by its extension. No text can become a formula."""
-        write(self.to_dataset(), path)
+        if Path(path).suffix.lower() == ".csv":
+            with atomic_write(path) as file:
+                self.write_csv(file)
+        else:
+            write(self.to_dataset(), path)
 
     def write_csv(self, file: BinaryIO) -> None:
         """Write the same CSV to an open binary file."""

@@ -1,0 +1,108 @@
+import csv
+import io
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import wekabridge as wb
+from mixed_data import assert_same_bits, orchard
+from wekabridge_arff import to_frame
+
+WRAPPER = {"evaluator": "WrapperSubsetEval -B NaiveBayes", "search": "GreedyStepwise -R -N 3"}
+
+
+@pytest.fixture(scope="module")
+def model():
+    model = wb.fit(orchard(), classifier="NaiveBayes", engine="native", **WRAPPER)
+    assert len(model.selected) == 3
+    return model
+
+
+@pytest.fixture(scope="module")
+def expected():
+    config = {"classifier": "NaiveBayes", "math": "portable", **WRAPPER}
+    return wb.run(orchard(), test=orchard(20, seed=1), **config).predictions
+
+
+@pytest.fixture
+def frame():
+    frame = to_frame(orchard(20, seed=1))
+    frame.attrs = {}
+    return frame
+
+
+def csv_rows(result):
+    result.write_csv(file := io.BytesIO())
+    return list(csv.DictReader(io.StringIO(file.getvalue().decode())))
+
+
+@pytest.mark.parametrize("form", ["dataset", "frame", "new.csv", "new.arff", "new.parquet"])
+def test_only_the_selected_columns_are_needed_in_any_order(form, model, expected, tmp_path):
+    data = orchard(20, seed=1).keep(model.selected[::-1])
+    if "." in form:
+        wb.write(data, tmp_path / form)
+    source = {"dataset": data, "frame": to_frame(data)}.get(form, tmp_path / form)
+    result = wb.predict(model, source)
+    assert_same_bits(result.probabilities, expected.probabilities)
+    assert list(result.to_frame()) == ["row", "predicted", "p_pear", "p_apple", "p_quince"]
+
+
+def test_labels_are_matched_by_name_whatever_their_type(model, expected, frame):
+    frame["colour"] = frame["colour"].cat.reorder_categories(["red", "green", "yellow"])
+    frame["grade"] = frame["grade"].astype(float)
+    frame["fruit"] = frame["fruit"].astype(str)
+    result = wb.predict(model, frame)
+    assert_same_bits(result.probabilities, expected.probabilities)
+    assert result.actual.tolist() == expected.actual.tolist()
+
+
+def test_a_file_without_names_has_all_the_training_columns(model, expected, frame, tmp_path):
+    frame.drop(columns="fruit").to_csv(tmp_path / "bare.csv", header=False, index=False)
+    result = wb.predict(model, tmp_path / "bare.csv", header=False)
+    assert_same_bits(result.probabilities, expected.probabilities)
+
+
+def test_other_columns_keep_their_values_and_yield_their_names(model, frame):
+    ids = [2**60 + row for row in range(20)]
+    frame = frame.assign(row="r", input_row="i", tags=[["a"]] * 20).set_axis(
+        pd.Index(ids, name="id")
+    )
+    result = wb.predict(model, frame)
+    assert result.to_frame()["id"].tolist() == ids
+    last = csv_rows(result)[-1]
+    assert list(last) == list(result.to_frame())
+    assert (last["row"], last["input_row"], last["input_input_row"]) == ("20", "i", "r")
+    assert last["id"] == str(ids[-1])
+
+
+@pytest.mark.parametrize("rows", [3, 3000])
+def test_no_text_becomes_a_formula_and_numbers_are_exact(rows):
+    data = orchard(rows)
+    target = replace(data.class_attribute, labels=("=1+1", "@b", "+c"))
+    data = replace(data, attributes=(*data.attributes[:-1], target))
+    model = wb.fit(data, classifier="NaiveBayes", engine="native")
+    result = wb.predict(model, to_frame(data).assign(**{"=id": "-2+3", "code": "007"}))
+    written = csv_rows(result)
+    assert {row["'=id"] for row in written} == {"'-2+3"}
+    assert {row["code"] for row in written} == {"007"}
+    assert {row["predicted"] for row in written} <= {"'=1+1", "'@b", "'+c"}
+    assert [float(row["p_@b"]) for row in written] == result.probabilities[:, 1].tolist()
+
+
+def test_an_unseen_label_and_an_absent_column_are_named(model, frame, tmp_path):
+    unseen = frame.assign(colour=["green"] * 19 + ["mauve"])
+    unseen.to_csv(tmp_path / "new.csv", index=False)
+    with pytest.raises(wb.DataError, match=r"row 20.*'colour'.*'mauve'"):
+        wb.predict(model, unseen)
+    with pytest.raises(wb.DataError, match=r"new.csv, line 21.*'colour'.*'mauve'"):
+        wb.predict(model, tmp_path / "new.csv")
+    with pytest.raises(wb.DataError, match=r"'mass'.*'weight_mass'"):
+        wb.predict(model, frame.rename(columns={"mass": "weight_mass"}))
+    with pytest.raises(TypeError, match="by name"):
+        wb.predict(model, np.zeros((1, 4)))
+
+
+def test_no_rows_give_no_predictions(model, frame):
+    assert wb.predict(model, frame.iloc[:0]).probabilities.shape == (0, 3)
