@@ -1,6 +1,5 @@
 """Putting rows under another data set's header, by attribute and label names."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
@@ -11,10 +10,8 @@ from wekabridge_arff import matrix
 from wekabridge_arff.dataset import Attribute, Column, Dataset
 from wekabridge_arff.errors import CellError, DataError, listed, shown
 from wekabridge_arff.matrix import look_up
-from wekabridge_arff.numbers import parse_java_double
+from wekabridge_arff.numbers import parse_java_double, without_point
 from wekabridge_arff.recode import as_text, code_texts, columns
-
-_WHOLE_WITH_POINT = re.compile(r"(-?\d+)\.0+")
 
 
 def match(data: Dataset, header: Dataset, *, class_optional: bool = False) -> Dataset:
@@ -80,10 +77,10 @@ def _label_codes(column: Column, want: Attribute) -> list[float]:
     # pandas writes the label 2 as 2.0 once its column has a gap.
     loosely: dict[str, list[float]] = {}
     for label, code in codes.items():
-        loosely.setdefault(_without_point(label), []).append(code)
+        loosely.setdefault(without_point(label), []).append(code)
     found = []
     for index, label in enumerate(column[0].labels):
-        candidates = [codes[label]] if label in codes else loosely.get(_without_point(label), [])
+        candidates = [codes[label]] if label in codes else loosely.get(without_point(label), [])
         if len(candidates) != 1:
             known = listed(want.labels)
             raise bad_label(
@@ -91,11 +88,6 @@ def _label_codes(column: Column, want: Attribute) -> list[float]:
             )
         found.append(candidates[0])
     return found
-
-
-def _without_point(label: str) -> str:
-    whole = _WHOLE_WITH_POINT.fullmatch(label)
-    return whole[1] if whole else label
 
 
 def _numbers(column: Column) -> list[float]:

@@ -9,6 +9,7 @@ _JAVA_ONLY = re.compile(
     r"|([+-]?0x(?:[\da-f]++\.?[\da-f]*+|\.[\da-f]+)p[+-]?\d+)[df]?",
     re.IGNORECASE,
 )
+_WHOLE_WITH_POINT = re.compile(r"(-?\d+)\.0+")
 _DECIMALS = re.compile(r"(?:-?[0-9]++(?:\.[0-9]++)?+(?:e[+-]?[0-9]++)?+,)*+")
 
 
@@ -34,6 +35,12 @@ def parse_java_double(text: str) -> float:
         return float.fromhex(match[2])
     except OverflowError:
         return -math.inf if match[2][0] == "-" else math.inf
+
+
+def without_point(label: str) -> str:
+    """Return 2 for the label 2.0, and any other label as it is."""
+    whole = _WHOLE_WITH_POINT.fullmatch(label)
+    return whole[1] if whole else label
 
 
 def format_number(number: float) -> str:

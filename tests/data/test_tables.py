@@ -39,6 +39,8 @@ AS_SAVED = {
     "padded title": "Pots,,\nExported,2024,\n,,\n" + CLEAN,
     "units": CLEAN.replace("class\n", "class\nmm,,-\n"),
     "totals": CLEAN + "1197.5,Total,10\n",
+    "totals and a note": CLEAN + "1197.5,Total,10\nSource: the kiln log,,\n",
+    "a code with a point": CLEAN.replace("-3,,4", "-3,,4.0"),
     "separator hint": "sep=;\n" + SEMICOLONS,
     "blank rows": CLEAN.replace("\n", "\n\n,,\n"),
     "trailing separators": CLEAN.replace("\n", ",,\n"),
@@ -149,6 +151,10 @@ def test_a_slip_far_down_is_still_found(saved):
 def test_rows_that_only_resemble_units_or_totals_are_kept(saved):
     data = read(saved("name,x,c\nOats,-,a\nBran,1,a\nCorn,2,b\nTotal,7,b\n"))
     assert [row[0] for row in rows_of(data)] == ["Oats", "Bran", "Corn", "Total"]
+
+
+def test_a_title_above_rows_that_are_mostly_gaps(saved):
+    assert read(saved("Pots\nx,y,c\n1,,\n3,,\n4,,\n5,1,a\n")).names == ("x", "y", "c")
 
 
 def test_a_measured_last_column_stays_numeric(saved):

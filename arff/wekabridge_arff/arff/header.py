@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from wekabridge_arff.arff.tokens import BRACES, quote, quote_name, tokenize, unquote
 from wekabridge_arff.attribute import Attribute
@@ -22,14 +23,30 @@ class Header:
 
 def read_header(lines: Iterable[str]) -> Header:
     """Consume ``lines`` up to and including the @data line."""
-    return _HeaderReader(lines).read()
+    lines = iter(lines)
+    return _HeaderReader(chain(_declarations(lines), lines)).read()
+
+
+def _declarations(lines: Iterator[str]) -> list[str]:
+    """Gather the leading lines unparsed, so that too many attributes are refused at once."""
+    gathered, count = [], 0
+    for line in lines:
+        gathered.append(line)
+        start = line.lstrip("\ufeff \t,\n")[:5].lower()
+        if start == "@attr":
+            count += 1
+            if count > MAX_ATTRIBUTES:
+                cause = f"there are more than {MAX_ATTRIBUTES:,} attributes, the limit."
+                raise LineError(cause, len(gathered))
+        elif start and not start.startswith(("%", "@rela", "@end")):
+            break
+    return gathered
 
 
 class _HeaderReader:
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines = iter(lines)
         self._line = 0
-        self._declared = 0
 
     def read(self) -> Header:
         keyword, rest = self._next("@relation")
@@ -67,9 +84,6 @@ class _HeaderReader:
         return tuple(attributes.values()), rest
 
     def _attribute(self, tokens: list[str], depth: int) -> Attribute:
-        self._declared += 1
-        if self._declared > MAX_ATTRIBUTES:
-            raise self._error(f"there are more than {MAX_ATTRIBUTES:,} attributes, the limit.")
         if not tokens or tokens[0] in BRACES:
             raise self._error("@attribute needs a name and a type.")
         name = unquote(tokens[0])

@@ -12,6 +12,7 @@ from wekabridge_arff.recode import as_text, text_column
 from wekabridge_arff.tables.layout import Layout, Row
 from wekabridge_arff.tables.numerals import parse_numerals
 
+_NOTE = re.compile(r"\s*(source|note)s?:", re.IGNORECASE)
 _TOTAL = re.compile(r"\s*((grand )?totals?|sum|mean|average):?\s*", re.IGNORECASE)
 
 
@@ -45,9 +46,10 @@ def assemble(columns: Sequence[Column], layout: Layout) -> tuple[Dataset, tuple[
     while not layout.has_names and len(kept) > 1 and not _has_text(kept[-1][1]):
         kept.pop()
     columns = [column for _, column in kept]
-    if _ends_with_totals(columns):
-        columns = [_without_last(column) for column in columns]
-        notes += ("Left out the last row, which holds totals.",)
+    for is_footer, content in ((_ends_with_note, "a note"), (_ends_with_totals, "totals")):
+        if len(columns[0][1]) > 2 and is_footer(columns):
+            columns = [_rows_of(column, slice(-1)) for column in columns]
+            notes += (f"Left out a last row that holds {content}.",)
     return Dataset.from_columns(columns), notes
 
 
@@ -65,10 +67,16 @@ def _is_index(column: Column) -> bool:
     return bool(((cells >= 0) & (cells == np.floor(cells))).all())
 
 
+def _ends_with_note(columns: Sequence[Column]) -> bool:
+    """Whether the last row has nothing but a first cell such as "Source: ..."."""
+    (first, codes), *others = columns
+    if not (others and first.has_labels and _NOTE.match(first.labels[int(codes[-1])])):
+        return False
+    return not any(_has_text(_rows_of(column, slice(-1, None))) for column in others)
+
+
 def _ends_with_totals(columns: Sequence[Column]) -> bool:
     """Whether the last row says Total or the like, and some column does add up to it."""
-    if len(columns[0][1]) < 3:
-        return False
     last = (each.labels[int(cells[-1])] for each, cells in columns if each.has_labels)
     return any(map(_TOTAL.fullmatch, last)) and any(map(_adds_up, columns))
 
@@ -86,6 +94,6 @@ def _adds_up(column: Column) -> bool:
     return False
 
 
-def _without_last(column: Column) -> Column:
-    shorter = column[0], column[1][:-1]
+def _rows_of(column: Column, rows: slice) -> Column:
+    shorter = column[0], column[1][rows]
     return as_text(shorter) if column[0].has_labels else shorter

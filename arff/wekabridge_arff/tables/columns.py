@@ -7,8 +7,9 @@ import numpy as np
 
 from wekabridge_arff.dataset import Column, Dataset
 from wekabridge_arff.errors import CellError, DataError, shown
+from wekabridge_arff.numbers import without_point
 from wekabridge_arff.options import ColumnOptions, names_in
-from wekabridge_arff.recode import as_nominal, as_text, columns
+from wekabridge_arff.recode import as_nominal, as_text, columns, relabel
 from wekabridge_arff.tables.flat import lift_weights
 from wekabridge_arff.tables.inference import as_labels, as_nominal_labels, infer
 from wekabridge_arff.tables.table import Table
@@ -81,7 +82,11 @@ def _text_class(column: Column, table: Table) -> Column:
             typed = column
         if _is_measurement(typed):
             return typed
-    return as_nominal_labels(column)
+    labelled = as_nominal_labels(column)
+    labels = labelled[0].labels
+    # Rows pasted together from two tools may spell one code as 2 and as 2.0.
+    known = set(labels)
+    return relabel(labelled, [without_point(x) if without_point(x) in known else x for x in labels])
 
 
 def _typed_class(column: Column) -> Column:

@@ -111,12 +111,15 @@ def _count_titles(rows: Sequence[Row], *, has_names: bool) -> int:
     filled = median_high(row.filled for row in typical)
     extent = median_high(row.extent for row in typical)
     for index, row in enumerate(rows):
+        following = rows[index + 1 : index + 3]
         if not has_names:
             # A padded line may be a row with gaps, so only a bare one is safe to skip.
             is_title = len(row.cells) == 1 < extent and not row.has_number
+        elif row.extent == 1 and following and following[0].filled > 2:
+            is_title = True
         else:
             is_title = row.extent < extent and (
-                2 * row.filled <= filled or _begins_table(rows[index + 1 : index + 3], extent)
+                2 * row.filled <= filled or _begins_table(following, extent)
             )
         if not is_title:
             return index
