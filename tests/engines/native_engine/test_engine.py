@@ -33,10 +33,10 @@ def test_the_number_of_threads_changes_nothing():
 
 @pytest.mark.parametrize("count", [1, 2, 9, 31, 32, 33, 225])
 @pytest.mark.parametrize("threads", [1, 2, 7])
-def test_batches_hold_every_network_and_fit_their_lanes(count, threads):
-    batches = plan_batches(count, [1, 4, 8, 16], threads)
-    assert sum(batches) == count
-    assert 1 <= min(batches) <= max(batches) <= 16
+@pytest.mark.parametrize("weight_count", [10, 1000, 100_000])
+def test_batches_hold_every_network_with_few_idle_lanes(count, threads, weight_count):
+    widths = plan_batches(count, weight_count, 1000, threads)
+    assert count <= sum(widths) <= max(2 * count, count + 4 * threads)
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from wekabridge.engines.native.kernels import java_math, normal
+from wekabridge.engines.native.kernels.encoding import Encoding
 from wekabridge.engines.native.kernels.java_random import draw_doubles, generator, shuffle
 from wekabridge.engines.native.kernels.lanes import view
-from wekabridge.engines.native.kernels.perceptron import Encoding, compute_outputs
+from wekabridge.engines.native.kernels.perceptron import compute_outputs
 from wekabridge.engines.native.kernels.sort import sort_order
 from wekabridge.engines.weka import WekaEngine
 

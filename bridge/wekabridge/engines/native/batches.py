@@ -1,13 +1,37 @@
-"""How many networks to train at once."""
+"""How many networks to train at once. No choice made here changes a result."""
 
-import math
-from functools import cache
+from functools import cache, lru_cache
 
 import numba
 from llvmlite import binding
 
+#: The units of a lone network that are computed at once.
+LONE_GROUP = 8
+
+_BYTES_PER_WEIGHT = 16
 _FASTEST_CACHE_BYTES = 32 * 2**10
+_SECOND_CACHE_BYTES = 512 * 2**10
 _PACKED_EXAMPLES_BYTES = 96 * 2**20
+
+
+def plan_batches(count: int, weight_count: int, example_values: int, threads: int) -> list[int]:
+    """Return the widths of batches for ``count`` networks that keep all threads equally busy.
+
+    A batch may have more lanes than there are networks left for it.
+    """
+    widths = _usable_widths(weight_count, example_values)
+    rounds, rest = divmod(count, widths[-1] * threads)
+    batches = [widths[-1]] * (rounds * threads)
+    for idle in range(threads, 0, -1):
+        share = _cheapest(-(-rest // idle), widths, weight_count)
+        batches += share
+        rest -= sum(share)
+    return sorted(batches, reverse=True)
+
+
+def idle_lanes(count: int, threads: int) -> int:
+    """Return how many more small networks would fit into the batches of ``count``."""
+    return -count % (4 * _hardware_lanes() * threads)
 
 
 @cache
@@ -18,33 +42,26 @@ def _hardware_lanes() -> int:
     return 8 if "+avx512f" in features else 4
 
 
-def usable_widths(weight_count: int, example_values: int) -> list[int]:
-    """Return the lane counts that suit networks of this size, ascending.
-
-    Several hardware vectors per operation hide the latency of the sigmoid. That stops paying
-    once the weights outgrow the fastest cache, and packed examples must fit their budget.
-    """
-    hardware = _hardware_lanes()
-    widths = [1, hardware, 2 * hardware]
-    if 16 * weight_count * 4 * hardware <= _FASTEST_CACHE_BYTES:
-        widths.append(4 * hardware)
-    return [1] + [
-        width for width in widths[1:] if 8 * example_values * width <= _PACKED_EXAMPLES_BYTES
-    ]
+def _usable_widths(weight_count: int, example_values: int) -> tuple[int, ...]:
+    """Several hardware vectors per operation hide the sigmoid's latency, while weights fit."""
+    budgets = {1: _SECOND_CACHE_BYTES, 2: _SECOND_CACHE_BYTES, 4: _FASTEST_CACHE_BYTES}
+    widths = [1]
+    for vectors, budget in budgets.items():
+        width = vectors * _hardware_lanes()
+        fits_cache = _BYTES_PER_WEIGHT * weight_count * width <= budget
+        if fits_cache and 8 * example_values * width <= _PACKED_EXAMPLES_BYTES:
+            widths.append(width)
+    return tuple(widths)
 
 
-def plan_batches(count: int, widths: list[int], threads: int) -> list[int]:
-    """Split ``count`` networks into batches that keep every thread equally busy."""
-    full_rounds, rest = divmod(count, widths[-1] * threads)
-    share = math.ceil(rest / threads)
-    shares = [min(share, rest - start) for start in range(0, rest, share or 1)]
-    return [widths[-1]] * (full_rounds * threads) + shares
+@lru_cache(maxsize=1024)
+def _cheapest(count: int, widths: tuple[int, ...], weight_count: int) -> tuple[int, ...]:
+    if count <= 0:
+        return ()
+    plans = [(width, *_cheapest(count - width, widths, weight_count)) for width in widths]
+    return min(plans, key=lambda plan: sum(_cost(width, weight_count) for width in plan))
 
 
-def width_for(count: int, widths: list[int]) -> int:
-    return next(width for width in widths if width >= count)
-
-
-def idle_lanes(count: int, threads: int) -> int:
-    """Return how many more small networks would fit into the batches of ``count``."""
-    return -count % (4 * _hardware_lanes() * threads)
+def _cost(width: int, weight_count: int) -> float:
+    """Return rough nanoseconds per example: the latency of two sigmoids, plus the updates."""
+    return 100 + 1.4 * weight_count * (0.25 if width == 1 else width / _hardware_lanes())

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.arithmetic import sum_in_order, sums_in_order
+from wekabridge.engines.native.batches import LONE_GROUP
 from wekabridge.engines.native.kernels import perceptron as kernels
+from wekabridge.engines.native.kernels.encoding import Encoding, pack_examples
 from wekabridge.engines.native.kernels.lanes import aligned_zeros
-from wekabridge.engines.native.kernels.perceptron import Encoding
 from wekabridge.engines.native.table import Table
 from wekabridge.engines.native.workers import Workers
 from wekabridge.specs import PerceptronSpec
@@ -56,16 +59,20 @@ class NetworkBatch:
     ) -> None:
         self._table, self._spec, self._networks, self._workers = table, spec, networks, workers
         self._sizes = np.array(networks[0].sizes)
-        self._width = (0,) * width
+        group_size = LONE_GROUP if width == 1 else 1
+        self._widths = (0,) * width, (0,) * (width * group_size)
+        self._places, weight_count, unit_count = _layout(networks[0].sizes, group_size)
         longest = max(len(network.train_rows) for network in networks)
-        self._examples = aligned_zeros(longest + 1, self._sizes[0] + self._sizes[-1] + 1, width)
-        self._state = aligned_zeros(4, len(networks[0].initial_weights), width)
-        self._scratch = aligned_zeros(kernels.SCRATCH_PER_UNIT * self._sizes[1:].sum(), width)
+        example_size = self._sizes[0] + self._sizes[-1] + 1
+        # The kernel reads one example ahead, and a whole group of targets at once.
+        self._examples = aligned_zeros(longest + group_size, example_size, width)[: longest + 1]
+        self._state = aligned_zeros(4, weight_count, width)
+        self._scratch = aligned_zeros(kernels.SCRATCH_PER_UNIT * unit_count, width)
         self._counts = np.zeros(width)
         for lane, network in enumerate(networks):
-            self._state[0, :, lane] = network.initial_weights
+            self._state[0, self._places, lane] = network.initial_weights
             self._counts[lane] = len(network.train_rows)
-            kernels.pack_examples(
+            pack_examples(
                 table.values,
                 table.classes,
                 table.weights,
@@ -86,12 +93,12 @@ class NetworkBatch:
             self._run(first, min(first + stride, self._spec.epochs + 1))
             if self._diverged().all():
                 break
-        weights = self._state[0].T.copy()
+        weights = self._state[0, self._places].T.copy()
         return [None if failed else weights[lane] for lane, failed in enumerate(self._diverged())]
 
     def _train_with_validation(self) -> list[Floats | None]:
         results: list[Floats | None] = [None] * len(self._networks)
-        running = {lane: _EarlyStop(self._state.shape[1]) for lane in range(len(results))}
+        running = {lane: _EarlyStop(len(self._places)) for lane in range(len(results))}
         epoch = 1
         while running:
             self._run(epoch, epoch + 1)
@@ -99,7 +106,7 @@ class NetworkBatch:
             diverged = self._diverged()
             running = {lane: stop for lane, stop in running.items() if not diverged[lane]}
             for lane, stop in list(running.items()):
-                weights = self._state[0, :, lane].copy()
+                weights = self._state[0, self._places, lane]
                 stop.observe(self._validation_error(self._networks[lane], weights), weights)
                 # As in WEKA, validation ends one epoch short of -N.
                 if stop.drift > self._spec.validation_threshold or epoch >= self._spec.epochs:
@@ -117,13 +124,14 @@ class NetworkBatch:
             float(self._spec.momentum),
             bool(self._spec.decay),
             self._scratch,
-            self._width,
+            *self._widths,
         )
 
     def _diverged(self) -> np.ndarray[tuple[int], np.dtype[np.bool]]:
         """An output that is NaN even once leaves its bias NaN for good."""
         stride = self._sizes[-2] + 1
-        biases = self._state[0, -self._sizes[-1] * stride :: stride, : len(self._networks)]
+        places = self._places[-self._sizes[-1] * stride :: stride]
+        biases = self._state[0, places, : len(self._networks)]
         return np.asarray(np.isnan(biases).any(axis=0))
 
     def _validation_error(self, network: Untrained, weights: Floats) -> float:
@@ -133,3 +141,15 @@ class NetworkBatch:
         errors[np.arange(len(rows)), table.classes[rows]] -= 1
         squared = sums_in_order(errors * errors, axis=1)
         return sum_in_order(squared / table.class_count * table.weights[rows])
+
+
+@lru_cache(maxsize=8)
+def _layout(sizes: tuple[int, ...], group_size: int) -> tuple[Ints, int, int]:
+    """Return where the kernel keeps each weight, and its padded numbers of weights and units."""
+    places, weight_count, unit_count = [], 0, 0
+    for inputs, units in pairwise(sizes):
+        padded = -(-units // group_size) * group_size
+        grouped = np.arange(padded * (inputs + 1)).reshape(-1, inputs + 1, group_size)
+        places.append(weight_count + grouped.swapaxes(1, 2).reshape(padded, -1)[:units].ravel())
+        weight_count, unit_count = weight_count + grouped.size, unit_count + padded
+    return np.concatenate(places), weight_count, unit_count

@@ -9,9 +9,10 @@ from itertools import islice, pairwise
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
-from wekabridge.engines.native.batches import idle_lanes, plan_batches, usable_widths, width_for
+from wekabridge.engines.native.batches import idle_lanes, plan_batches
+from wekabridge.engines.native.kernels.encoding import Encoding, fit_scaling
 from wekabridge.engines.native.kernels.java_random import draw_doubles, generator, shuffle
-from wekabridge.engines.native.kernels.perceptron import Encoding, compute_outputs, fit_scaling
+from wekabridge.engines.native.kernels.perceptron import compute_outputs
 from wekabridge.engines.native.kernels.tallies import normalize
 from wekabridge.engines.native.learner import Learner, Trial
 from wekabridge.engines.native.network_batch import NetworkBatch, Untrained
@@ -57,14 +58,14 @@ class Perceptron(Learner[PerceptronSpec]):
         by_shape = defaultdict(list)
         for index, task in enumerate(tasks):
             by_shape[self._shape(task.columns)[0]].append(index)
-        batches = []
+        batches: list[tuple[list[int], int]] = []
         for sizes in sorted(by_shape, key=_weight_count, reverse=True):
             members = by_shape[sizes]
             longest = max(len(tasks[index].rows) for index in members)
-            widths = usable_widths(_weight_count(sizes), longest * (sizes[0] + sizes[-1] + 1))
+            examples = longest * (sizes[0] + sizes[-1] + 1)
+            plan = plan_batches(len(members), _weight_count(sizes), examples, self.workers.count)
             queue = iter(members)
-            for count in plan_batches(len(members), widths, self.workers.count):
-                batches.append((list(islice(queue, count)), width_for(count, widths)))
+            batches += [(taken, width) for width in plan if (taken := list(islice(queue, width)))]
 
         def train(batch: tuple[list[int], int]) -> dict[int, Parameters | None]:
             members, width = batch

@@ -62,8 +62,8 @@ for _type in (LanesType, MaskType, ViewType):
     register_model(_type)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.llvm()))
 
 
-def view(array: Floats, width: Width) -> View:
-    """See a contiguous array as vectors. ``view[i]`` is one, and ``view + i`` starts at it.
+def view(array: Floats | View, width: Width) -> View:
+    """See contiguous doubles as vectors. ``view[i]`` is one, and ``view + i`` starts at it.
 
     The view checks no bounds and does not keep the array alive.
     """
@@ -93,27 +93,30 @@ def add_to_exponent(value: Lanes, amount: Lanes) -> Lanes:
 
 
 def _broadcast(builder: Any, value: Any, width: int) -> Any:
+    """Fill ``width`` lanes from a double or a single lane. A wider vector stays as it is."""
+    if isinstance(value.type, ir.VectorType):
+        if value.type.count == width:
+            return value
+        value = builder.extract_element(value, _INT32(0))
     vector = ir.Constant(LanesType(width).llvm(), ir.Undefined)
     first = builder.insert_element(vector, value, _INT32(0))
     return builder.shuffle_vector(first, vector, ir.Constant(ir.VectorType(_INT32, width), None))
 
 
 def _lanewise(function: Any, emit: Callable[..., Any], arity: int, result: Any = LanesType) -> None:
-    """Define ``function`` on vectors and masks. A number among them goes to every lane."""
+    """Define ``function`` on vectors and masks. A number or single lane goes to every lane."""
 
     def result_type(*operands: Any) -> Any:
         widths = [kind.width for kind in operands if isinstance(kind, LanesType | MaskType)]
-        return result(widths[0]) if widths else None
+        return result(max(widths)) if widths and set(widths) <= {1, max(widths)} else None
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         width = max(getattr(kind, "width", 0) for kind in signature.args)
-        vectors = [
-            value
-            if isinstance(kind, _WideType)
-            else _broadcast(builder, context.cast(builder, value, kind, types.float64), width)
+        operands = [
+            value if isinstance(kind, _WideType) else context.cast(builder, value, kind, types.f8)
             for value, kind in zip(values, signature.args, strict=True)
         ]
-        return emit(builder, *vectors)
+        return emit(builder, *(_broadcast(builder, operand, width) for operand in operands))
 
     # numba reads the number of operands from the signature.
     typers = {
@@ -174,8 +177,10 @@ def _of_view(result: Callable[[Any], Any]) -> Callable[[Any, Any], Any]:
 
 
 def _lower_view(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    array = context.make_array(signature.args[0])(context, builder, values[0])
-    return builder.bitcast(array.data, signature.return_type.llvm())
+    kind, start = signature.args[0], values[0]
+    if isinstance(kind, types.Array):
+        start = context.make_array(kind)(context, builder, start).data
+    return builder.bitcast(start, signature.return_type.llvm())
 
 
 def _lower_splat(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -196,7 +201,8 @@ def _lower_store(context: Any, builder: Any, signature: Any, values: Any) -> Any
 
 
 def _type_view(array: Any, width: Any) -> Any:
-    return ViewType(len(width)) if (array.dtype, array.layout) == (types.float64, "C") else None
+    is_contiguous = isinstance(array, ViewType) or (array.dtype, array.layout) == (types.f8, "C")
+    return ViewType(len(width)) if is_contiguous else None
 
 
 def _type_store(view: Any, index: Any, value: Any) -> Any:
@@ -208,7 +214,7 @@ type_callable(splat)(lambda _: lambda value, width: LanesType(len(width)))
 type_callable(operator.add)(lambda _: _of_view(lambda view: view))
 type_callable(operator.getitem)(lambda _: _of_view(lambda view: LanesType(view.width)))
 type_callable(operator.setitem)(lambda _: _type_store)
-lower_builtin(view, types.Array, types.BaseTuple)(_lower_view)
+lower_builtin(view, types.Any, types.BaseTuple)(_lower_view)
 lower_builtin(splat, types.float64, types.BaseTuple)(_lower_splat)
 lower_builtin(operator.add, ViewType, types.Integer)(_lower_offset)
 lower_builtin(operator.getitem, ViewType, types.Integer)(_lower_load)

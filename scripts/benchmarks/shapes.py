@@ -1,0 +1,53 @@
+"""Seeded data of many shapes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import wekabridge as wb
+
+LABELS = ("low", "mid", "very high", "potter's")
+# Beyond these, attributes are noise, so that a search on wide data ends after a few steps.
+INFORMATIVE = 6
+
+
+@dataclass(frozen=True)
+class Shape:
+    rows: int
+    attributes: int
+    classes: int = 2
+    nominal: int = 0
+    missing: float = 0.0
+    decimals: int = 3
+
+    def make(self, scale: int) -> wb.Dataset:
+        random = np.random.default_rng(self.rows + self.attributes)
+        classes = random.integers(0, self.classes, self.rows * scale)
+        centres = random.normal(scale=0.6, size=(self.classes, self.attributes))
+        centres[:, random.permutation(self.attributes)[INFORMATIVE:]] = 0
+        values = random.normal(centres[classes]).round(self.decimals)
+        values[:, : self.nominal] = np.floor(values[:, : self.nominal] + 2).clip(0, 3)
+        values[random.random(values.shape) < self.missing] = np.nan
+        attributes = [
+            wb.Attribute(f"a{index}", *(("nominal", LABELS) if index < self.nominal else ()))
+            for index in range(self.attributes)
+        ]
+        target = wb.Attribute("class", "nominal", tuple(f"c{n}" for n in range(self.classes)))
+        return wb.Dataset([*attributes, target], np.column_stack([values, classes]))
+
+    def describe(self, scale: int) -> str:
+        notes = [f"{self.rows * scale:,} x {self.attributes}"]
+        notes += [f"{self.nominal} nominal"] * bool(self.nominal)
+        notes += [f"{self.classes} classes"] * (self.classes > 2)
+        return ", ".join(notes)
+
+
+class Paper:
+    """The training group of the paper's 80-20 split."""
+
+    def make(self, scale: int) -> wb.Dataset:
+        train, _ = wb.load_wisconsin().drop_missing().split(80)
+        return train.take(np.tile(np.arange(len(train)), scale))
+
+    def describe(self, scale: int) -> str:
+        return "the paper's" + f" x {scale}" * (scale > 1)
