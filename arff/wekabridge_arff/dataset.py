@@ -276,7 +276,8 @@ def _check_codes(attributes: tuple[Attribute, ...], values: Any) -> None:
                 omitted = np.flatnonzero(block[:, [empty]].toarray() == 0)
                 found += [(row, empty) for row in omitted[:1]]
         else:
-            found = np.argwhere(_outside(block, sizes))[:1].tolist()
+            bad = _outside(block, sizes)
+            found = np.argwhere(bad)[:1].tolist() if bad.any() else []
         if found:
             row, column = found[0]
             raise CellError(

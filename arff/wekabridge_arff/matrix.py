@@ -82,6 +82,19 @@ def count_missing(values: Matrix, axis: int) -> Indices:
     return np.bincount(places, minlength=values.shape[1 - axis])
 
 
+def column_ranges(values: Matrix) -> tuple[Doubles, Doubles]:
+    """Return each column's least and greatest value, which are NaN if it has none."""
+    if is_sparse(values) and values.shape[0]:
+        return values.nanmin(axis=0).toarray().ravel(), values.nanmax(axis=0).toarray().ravel()
+    lows = highs = np.full(values.shape[1], np.nan)
+    for rows in row_blocks(values):
+        # numpy reduces along a row many times faster than down short ones.
+        block = np.ascontiguousarray(values[rows].T)
+        lows = np.fmin(lows, np.fmin.reduce(block, axis=1))
+        highs = np.fmax(highs, np.fmax.reduce(block, axis=1))
+    return lows, highs
+
+
 def by_first_appearance(column: Doubles) -> tuple[Doubles, Doubles]:
     """Return a column's distinct values in order of appearance, and each cell's index in them."""
     present = ~np.isnan(column)

@@ -1,10 +1,9 @@
 """Selecting, evaluating and training, on either engine."""
 
 from collections.abc import Sequence
+from math import inf
 from os import PathLike
 from typing import TypedDict, Unpack, get_args
-
-import numpy as np
 
 from wekabridge.engines.protocol import Engine, Watcher, ignore_progress
 from wekabridge.errors import SpecError, TrainingError
@@ -24,6 +23,7 @@ from wekabridge.specs import (
     validate,
 )
 from wekabridge_arff import DataError, Dataset
+from wekabridge_arff.matrix import column_ranges
 
 
 class EngineOptions(TypedDict, total=False):
@@ -179,10 +179,7 @@ def _scheme_for(data: Dataset, text: str) -> Scheme:
 
 def _refuse_unbounded(data: Dataset) -> None:
     """WEKA's kernel estimator loops forever on an attribute whose range is not finite."""
-    for index in data.predictors:
-        values = data.column(index)
-        span = float(np.fmax.reduce(values, initial=0)) - float(np.fmin.reduce(values, initial=0))
-        if span == np.inf:
-            raise TrainingError(
-                f"NaiveBayes -K cannot use {data.names[index]!r}, whose range is infinite."
-            )
+    lows, highs = (extremes.tolist() for extremes in column_ranges(data.values))
+    for name, low, high in zip(data.names, lows, highs, strict=True):
+        if max(high, 0) - min(low, 0) == inf:
+            raise TrainingError(f"NaiveBayes -K cannot use {name!r}, whose range is infinite.")

@@ -10,6 +10,7 @@ from wekabridge.parameters import Parameters
 from wekabridge.specs import EngineName, Math
 from wekabridge.tabular import Tabular, frame
 from wekabridge_arff import Dataset
+from wekabridge_arff.matrix import column_ranges
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -101,11 +102,9 @@ class Model:
 
     def with_ranges(self, data: Dataset) -> "Model":
         """Return the model with the ranges of ``data``, which it was trained on."""
-        values = data.dense()
-        lows, highs = (
-            extreme.reduce(values, axis=0, initial=np.nan).tolist()
-            for extreme in (np.fmin, np.fmax)
-        )
+        if all(attribute.has_labels for attribute in data.attributes):
+            return self
+        lows, highs = (extremes.tolist() for extremes in column_ranges(data.values))
         ranges = {
             attribute.name: (low, high)
             for attribute, low, high in zip(data.attributes, lows, highs, strict=True)

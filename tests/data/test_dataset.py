@@ -123,5 +123,5 @@ def test_sparse_data_is_never_made_dense():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert all(result.is_sparse for result in results)
-    assert (len(complete), np.nansum(column), len(digest)) == (size - 1, 1, 64)
+    assert (len(complete), np.nansum(column), len(digest)) == (size - 1, 1, 32)
     assert peak < size * size * 8 / 20

@@ -9,6 +9,7 @@ import pandas as pd
 from sklearn.utils.validation import check_array, validate_data
 
 from wekabridge_arff import Attribute, DataError, Dataset, from_frame
+from wekabridge_arff.convert.arrays import label_text
 from wekabridge_arff.matrix import Matrix, append_column, is_sparse
 
 _NUMBERS = {"dtype": np.float64, "ensure_all_finite": "allow-nan"}
@@ -56,17 +57,37 @@ def encode(
             return tuple(attributes), append_column(values, np.full(X.shape[0], np.nan))
         X = _as_frame(X.toarray() if is_sparse(X) else X, is_numeric)
     plain = np.array(is_numeric) & [holds_numbers(dtype) for dtype in X.dtypes]
-    values = np.full((len(X), len(names) + 1), np.nan)
+    # Column by column in memory, as the frame is.
+    values = np.empty((len(X), len(names) + 1), order="F")
+    values[:, -1] = np.nan
     if plain.any():
         numbers = X.iloc[:, plain].to_numpy(np.float64, na_value=np.nan)
         places = slice(-1) if plain.all() else np.flatnonzero(plain)
         values[:, places] = check_array(numbers, input_name="X", **_NUMBERS)
-    if others := np.flatnonzero(~plain).tolist():
+    others = []
+    for index in np.flatnonzero(~plain).tolist():
+        labels = _declared_labels(X.iloc[:, index])
+        if labels is None or (like is not None and labels != attributes[index].labels):
+            others.append(index)
+            continue
+        attributes[index] = Attribute(names[index], "nominal", labels)
+        values[:, index] = np.append(np.arange(len(labels)), np.nan).take(
+            X.iloc[:, index].cat.codes
+        )
+    if others:
         typed = _typed(X.iloc[:, others], [attributes[index] for index in others], like is not None)
         values[:, others] = typed.values
         for index, attribute in zip(others, typed.attributes, strict=True):
             attributes[index] = attribute
     return tuple(attributes), values
+
+
+def _declared_labels(column: Any) -> tuple[str, ...] | None:
+    """Return a categorical's labels if its own codes are already WEKA's indices into them."""
+    if not isinstance(column.dtype, pd.CategoricalDtype):
+        return None
+    labels = tuple(text for text in map(label_text, column.cat.categories) if text is not None)
+    return labels if len(set(labels)) == len(column.cat.categories) > 0 else None
 
 
 def unused_name(name: str, taken: Sequence[str]) -> str:

@@ -64,7 +64,7 @@ def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
         case Stability():
             facts = [
                 ("native, portable math", f"wekabridge {installed_version('wekabridge')}"),
-                ("SHA-256 of the data", result.design.data.digest),
+                ("Hash of the data", result.design.data.digest),
             ]
             return "Stability over many splits", stability_blocks(result), Facts(facts)
     raise TypeError(f"There is no report for a {type(result).__name__}.")

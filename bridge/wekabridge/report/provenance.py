@@ -23,5 +23,5 @@ def ingredients(*provenances: Provenance, digests: bool = True) -> Facts:
         versions = ", ".join(map(" ".join, provenance.versions.items()))
         items[engine_name(provenance)] = versions
     if digests:
-        items |= {f"SHA-256 of the {n} data": value for n, value in provenances[0].digests.items()}
+        items |= {f"Hash of the {n} data": value for n, value in provenances[0].digests.items()}
     return Facts(list(items.items()))

@@ -35,8 +35,17 @@ def distinct_points(values: Floats, precision: float) -> tuple[Floats, Ints]:
     return points, slots
 
 
+def _grid_points(values: Floats, precision: float) -> tuple[Floats, Ints]:
+    """Like :func:`distinct_points` with no sort: each multiple in range, if there are few."""
+    steps = np.rint(values / precision)
+    lowest, highest = np.fmin.reduce(steps, initial=np.inf), np.fmax.reduce(steps, initial=-np.inf)
+    if 0 <= highest - lowest < len(values) / 2 and abs(lowest) < 2**52 and 0 < precision < np.inf:
+        return np.arange(lowest, highest + 1) * precision, label_slots(steps - lowest)
+    return steps * precision, np.where(np.isnan(values), MISSING_SLOT, np.arange(len(values)))
+
+
 def label_slots(values: Floats) -> Ints:
-    return np.where(np.isnan(values), MISSING_SLOT, values).astype(np.int64)
+    return np.fmax(values, MISSING_SLOT).astype(np.int64)
 
 
 def fit_counts(table: Table, column: int, rows: Ints, cuts: Floats | None) -> CountEstimator:
@@ -85,12 +94,12 @@ def likelihoods(estimator: Estimator, values: Floats) -> tuple[Floats, Ints]:
         bins = values if estimator.cuts is None else bin_indices(values, estimator.cuts)
         return np.ascontiguousarray(estimator.counts.T / estimator.totals), label_slots(bins)
     if isinstance(estimator, NormalEstimator):
-        table = np.empty((len(values), len(estimator.means)))
-        points = rounded(values, estimator.precision)
+        points, slots = _grid_points(values, estimator.precision)
+        table = np.empty((len(points), len(estimator.means)))
         kernels.normal_likelihoods(
             points, estimator.precision, estimator.means, estimator.deviations, table
         )
-        return table, np.where(np.isnan(values), MISSING_SLOT, np.arange(len(values)))
+        return table, slots
     points, slots = distinct_points(values, estimator.precision)
     by_class = [
         kernels.kernel_likelihoods(points, centres, weights, total, estimator.precision, deviation)

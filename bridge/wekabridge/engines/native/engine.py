@@ -33,7 +33,8 @@ from wekabridge.specs import (
 )
 from wekabridge_arff import Dataset
 
-_ROWS_PER_BLOCK = 2**13
+_ROWS_PER_BLOCK = 2**16
+_CELLS_WORTH_SHARING = 2**16
 _VERSIONS = {"numba": numba.__version__, "numpy": np.__version__}
 
 
@@ -165,7 +166,9 @@ def _predict(model: Model, table: Table, rows: Ints, workers: Workers) -> Floats
     if parameters is None:
         classifier = model.provenance.options.get("classifier", "this model's classifier")
         raise UnsupportedError(f"The native engine does not implement {classifier}.")
-    blocks = np.array_split(rows, 1 + len(rows) // _ROWS_PER_BLOCK)
+    is_shared = len(rows) * len(model.selected) > _CELLS_WORTH_SHARING
+    count = workers.count * (1 + len(rows) // (workers.count * _ROWS_PER_BLOCK)) if is_shared else 1
+    blocks = np.array_split(rows, count)
     return np.concatenate(
         workers.map(lambda block: predict(parameters, table, Task(model.selected, block)), blocks)
     )

@@ -7,10 +7,14 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.kernels.sort import Ranks, ranks_of
+from wekabridge.errors import UnsupportedError
 from wekabridge.results import NO_CLASS
 from wekabridge_arff import Dataset
+from wekabridge_arff.matrix import row_blocks
 
 Subset = tuple[int, ...]
+
+MOST_EXPANDED_CELLS = 250_000_000
 
 
 class Task(NamedTuple):
@@ -24,15 +28,24 @@ def class_indices(values: Floats) -> Ints:
     return np.where(np.isnan(values), NO_CLASS, values).astype(np.int64)
 
 
+def _for_kernels(array: Floats) -> Floats:
+    """numba would compile another version for a read-only or strided array."""
+    return np.require(array, np.float64, ["C", "W", "A"])
+
+
 class Table:
     def __init__(self, data: Dataset) -> None:
         self.attributes = data.attributes
         self.predictors = data.predictors
         self.class_count = len(data.labels)
-        # numba would compile a second version for a read-only array.
-        self.values: Floats = np.require(data.dense(), np.float64, ["C", "W", "A"])
-        self.weights: Floats = np.require(data.weights, np.float64, ["C", "W", "A"])
-        self.classes = class_indices(self.values[:, data.class_index])
+        if data.is_sparse and len(data) * len(data.attributes) > MOST_EXPANDED_CELLS:
+            raise UnsupportedError(
+                f"The native engine expands sparse data, up to {MOST_EXPANDED_CELLS:,} cells, and "
+                f"this has {len(data):,} x {len(data.attributes):,}. Use the weka engine."
+            )
+        self._cells = data.dense()
+        self.weights = _for_kernels(data.weights)
+        self.classes = class_indices(self._cells[:, data.class_index])
         self._ranks: dict[int, Ranks] = {}
         self._has_ties: dict[int, bool] = {}
 
@@ -40,9 +53,20 @@ class Table:
         return len(self.classes)
 
     @cached_property
+    def values(self) -> Floats:
+        """The values, row by row."""
+        return _for_kernels(self._cells)
+
+    @cached_property
     def columns(self) -> Floats:
         """The values, attribute by attribute."""
-        return np.ascontiguousarray(self.values.T)
+        if self._cells.flags.f_contiguous:
+            return _for_kernels(self._cells.T)
+        columns = np.empty(self._cells.shape[::-1])
+        # A run of rows at a time stays in the processor's cache.
+        for rows in row_blocks(self._cells, max(2**14, 64 * len(columns))):
+            columns[:, rows] = self._cells[rows].T
+        return columns
 
     @cached_property
     def whole_weights(self) -> bool:

@@ -34,10 +34,12 @@ def fit_counts(
     """Add up weights by class and value, starting from one of each."""
     counts.fill(1.0)
     totals.fill(counts.shape[1])
-    for row in rows:
+    for position in range(len(rows)):
+        row = np.uint64(rows[position])
         if not np.isnan(values[row]):
-            counts[classes[row], int(values[row])] += weights[row]
-            totals[classes[row]] += weights[row]
+            label = np.uint64(classes[row])
+            counts[label, np.uint64(int(values[row]))] += weights[row]
+            totals[label] += weights[row]
 
 
 @kernel
