@@ -296,3 +296,19 @@ def test_wisconsin_as_people_saved_it(outside_data, name, options):
     expected = wb.load_wisconsin().drop_missing() if "pandas" in name else wb.load_wisconsin()
     data = read(outside_data / "wisconsin" / name, **options)
     np.testing.assert_array_equal(data.values, expected.values)
+
+
+def test_the_escapes_of_wekas_csv_saver(tmp_path):
+    path = tmp_path / "weka.csv"
+    path.write_text("note,class\n" + r"'two\nlines\tand \\n, it\'s 5\%',a" + "\nplain,b\n")
+    assert read(path).attributes[0].labels == ("two\nlines\tand \\n, it's 5%", "plain")
+
+
+def test_a_stray_cell_far_from_the_table_is_refused(tmp_path):
+    plain = workbook(tmp_path / "plain.xlsx", {"pots": [["a", "class"], [1, "x"]]})
+    stray = b'<row r="900000"><c r="XFD900000"><v>1</v></c></row></sheetData>'
+    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(tmp_path / "stray.xlsx", "w") as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(b"</sheetData>", stray))
+    with pytest.raises(DataError, match=r"stray.xlsx: .* row 900,000 and column XFD"):
+        read(tmp_path / "stray.xlsx")

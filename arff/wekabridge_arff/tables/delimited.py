@@ -22,6 +22,8 @@ BULK_FROM = 1 << 19
 _SNIFFED_ROWS = 50
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _APOSTROPHE_CELL = re.compile(r"(?<![^,\r\n])'(?:[^'\\\r\n]|\\.)*+('(?![^,\r\n]))?")
+_ESCAPE = re.compile(r"\\(.)")
+_CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
 Verbatim = Callable[[Sequence[str]], Collection[str]]
 """Picks, from a table's names, the columns whose text is needed even if it spells numbers."""
@@ -127,6 +129,8 @@ def _rows(text: str, dialect: Dialect) -> Iterator[Row]:
 
 
 def _reader(lines: Iterator[str], dialect: Dialect, *, strict: bool) -> Iterator[list[str]]:
+    if dialect.quote == "'":
+        lines = map(_unescape_controls, lines)
     return csv.reader(
         lines,
         delimiter=dialect.separator,
@@ -135,6 +139,11 @@ def _reader(lines: Iterator[str], dialect: Dialect, *, strict: bool) -> Iterator
         skipinitialspace=True,
         strict=strict,
     )
+
+
+def _unescape_controls(line: str) -> str:
+    """WEKA spells a tab or line break with a letter, which csv would take for that letter."""
+    return _ESCAPE.sub(lambda escape: "\\" + _CONTROLS.get(escape[1], escape[1]), line)
 
 
 def _check_quotes(record: list[str], dialect: Dialect, line: int) -> None:

@@ -9,6 +9,7 @@ from wekabridge_arff.files import FilePath, open_binary
 from wekabridge_arff.numbers import format_number
 from wekabridge_arff.options import FileOptions
 from wekabridge_arff.tables.assembly import assemble, text_columns
+from wekabridge_arff.tables.extent import check_extent
 from wekabridge_arff.tables.layout import Row, find_layout, sample_of
 from wekabridge_arff.tables.numerals import decimal_mark
 from wekabridge_arff.tables.table import Table
@@ -18,6 +19,7 @@ def read_workbook(path: FilePath, options: FileOptions) -> Table:
     """Read the named sheet, or the first that is not empty. Lines are the sheet's row numbers."""
     try:
         with open_binary(path) as file:
+            check_extent(file)
             rows, notes = _sheet_rows(CalamineWorkbook.from_filelike(file), options.get("sheet"))
     except CalamineError as error:
         raise DataError(f"This is not a workbook that can be read: {error}.") from None

@@ -25,7 +25,7 @@ from wekabridge.engines.protocol import ignore_progress
 from wekabridge.errors import SpecError
 from wekabridge.estimators.targets import Target
 from wekabridge.parameters import ZeroRParameters
-from wekabridge.results import Selection, Step
+from wekabridge.results import Selection
 from wekabridge.specs import SearchSpec, Selector, WrapperSpec
 from wekabridge_arff import Dataset
 
@@ -94,18 +94,11 @@ class ForeignLearner(Learner[Any]):
 def select_with(
     learner: ForeignLearner, data: Dataset, wrapper: WrapperSpec, search_spec: SearchSpec
 ) -> Selection:
-    started, names = time.perf_counter(), data.names
+    started = time.perf_counter()
     selector = Selector(wrapper.to_scheme(), search_spec.to_scheme())
     versions = {"scikit-learn": sklearn.__version__}
     merits = Wrapper(wrapper, learner, wrapper.target_index(data.labels)).merits
     with quietly():
         found = search(search_spec, data.predictors, merits, ignore_progress)
-    return Selection(
-        selected=tuple(names[column] for column in found.selected),
-        indices=found.selected,
-        merit=found.merit,
-        trace=tuple(Step(tuple(names[c] for c in each), m) for each, m in found.trace.items()),
-        ranking=tuple((names[column], merit) for column, merit in found.ranking),
-        seconds=time.perf_counter() - started,
-        provenance=provenance.record("native", "portable", versions, data, selector),
-    )
+    record = provenance.record("native", "portable", versions, data, selector)
+    return found.selection(data, time.perf_counter() - started, record)

@@ -1,7 +1,6 @@
 """WEKA's attribute selection."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Self, cast
 
 import numpy as np
@@ -11,16 +10,14 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from wekabridge.api import make_pipeline, make_selector, open_engine
-from wekabridge.engines.native.folds import bootstrap
+from wekabridge.engines.native.folds import resampled
 from wekabridge.errors import TrainingError, UnsupportedError
 from wekabridge.estimators.base import EngineEstimator
 from wekabridge.estimators.features import checked, holds_numbers
 from wekabridge.estimators.settings import plain
 from wekabridge.estimators.targets import Target
 from wekabridge.results import Selection
-from wekabridge.specs import (
-    Math,
-)
+from wekabridge.specs import Math
 from wekabridge_arff import Dataset
 from wekabridge_arff.files import FilePath
 
@@ -128,5 +125,4 @@ class WekaSelector(EngineSelector):
             if not data.is_weighted or "WeightedInstancesHandler" not in str(error):
                 raise
         # CfsSubsetEval, for one, refuses the weights before WEKA gets to draw its sample.
-        sample = replace(data.take(bootstrap(data.weights)), weights=np.ones(len(data)))
-        return self._ask_engine(sample, *self.to_options(), detailed=False)
+        return self._ask_engine(resampled(data), *self.to_options(), detailed=False)

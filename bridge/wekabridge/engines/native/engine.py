@@ -11,7 +11,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.engines import provenance
 from wekabridge.engines.native.arithmetic import quietly
 from wekabridge.engines.native.catalogue import LEARNERS, SEARCH_LEARNERS, predict
-from wekabridge.engines.native.folds import Partition, bootstrap, partitions
+from wekabridge.engines.native.folds import Partition, partitions, unweighted
 from wekabridge.engines.native.measures import Measures
 from wekabridge.engines.native.searches import search
 from wekabridge.engines.native.table import Table, Task
@@ -19,8 +19,8 @@ from wekabridge.engines.native.workers import Workers
 from wekabridge.engines.native.wrapper import Wrapper
 from wekabridge.engines.native.zero_r import priors
 from wekabridge.engines.protocol import Progress, Watcher, ignore_progress
-from wekabridge.errors import TrainingError, UnsupportedError
-from wekabridge.results import Evaluation, Fold, Model, Predictions, Provenance, Selection, Step
+from wekabridge.errors import UnsupportedError
+from wekabridge.results import Evaluation, Fold, Model, Predictions, Provenance, Selection
 from wekabridge.specs import (
     CLASSIFIERS,
     EVALUATORS,
@@ -114,15 +114,7 @@ class NativeEngine:
         """Select on each set of rows in turn, then train on all the sets at once."""
         spec = typed(pipeline.classifier, CLASSIFIERS)
         learner = LEARNERS[type(spec)](spec, table, workers)
-        selections: list[Selection | None] = []
-        for done, rows in enumerate(train_rows):
-            if len(train_rows) > 1 and pipeline.selector is not None:
-                self._progress(Progress("folds", done, len(train_rows)))
-            watcher = self._progress if len(train_rows) == 1 else ignore_progress
-            selections.append(
-                pipeline.selector
-                and _select(_unweighted(data.take(rows)), pipeline.selector, workers, watcher)
-            )
+        selections = self._select_on_each(data, pipeline.selector, train_rows, workers)
         tasks = [
             Task(_columns_used(data, selection), rows)
             for selection, rows in zip(selections, train_rows, strict=True)
@@ -137,6 +129,19 @@ class NativeEngine:
             for task, parameters, selection in zip(tasks, fitted, selections, strict=True)
         ]
 
+    def _select_on_each(
+        self, data: Dataset, selector: Selector | None, train_rows: Sequence[Ints], workers: Workers
+    ) -> Sequence[Selection | None]:
+        if selector is None:
+            return [None] * len(train_rows)
+        selections = []
+        for done, rows in enumerate(train_rows):
+            if len(train_rows) > 1:
+                self._progress(Progress("folds", done, len(train_rows)))
+            watcher = self._progress if len(train_rows) == 1 else ignore_progress
+            selections.append(_select(unweighted(data.take(rows)), selector, workers, watcher))
+        return selections
+
 
 def _select(data: Dataset, selector: Selector, workers: Workers, watcher: Watcher) -> Selection:
     started = time.perf_counter()
@@ -146,19 +151,7 @@ def _select(data: Dataset, selector: Selector, workers: Workers, watcher: Watche
     learner.check(data.predictors)
     wrapper = Wrapper(wrapper_spec, learner, wrapper_spec.target_index(data.labels))
     found = search(typed(selector.search, SEARCHES), data.predictors, wrapper.merits, watcher)
-    names = data.names
-    return Selection(
-        selected=tuple(names[column] for column in found.selected),
-        indices=found.selected,
-        merit=found.merit,
-        trace=tuple(
-            Step(tuple(names[column] for column in subset), merit)
-            for subset, merit in found.trace.items()
-        ),
-        ranking=tuple((names[column], merit) for column, merit in found.ranking),
-        seconds=time.perf_counter() - started,
-        provenance=_record(data, selector),
-    )
+    return found.selection(data, time.perf_counter() - started, _record(data, selector))
 
 
 def _predict(model: Model, table: Table, rows: Ints, workers: Workers) -> Floats:
@@ -172,15 +165,6 @@ def _predict(model: Model, table: Table, rows: Ints, workers: Workers) -> Floats
     return np.concatenate(
         workers.map(lambda block: predict(parameters, table, Task(model.selected, block)), blocks)
     )
-
-
-def _unweighted(data: Dataset) -> Dataset:
-    """WEKA's wrapper declares no support for weights, so it gets a sample drawn by them."""
-    if (data.weights == data.weights[:1]).all():
-        return data
-    if (data.weights < 0).any():
-        raise TrainingError("Selection cannot sample rows that have negative weights.")
-    return replace(data.take(bootstrap(data.weights)), weights=np.ones(len(data)))
 
 
 def _columns_used(data: Dataset, selection: Selection | None) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """Which rows WEKA trains and tests on, and in what order."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -50,8 +51,20 @@ def cross_validation(count: int, classes: Ints | None, folds: int, random: Ints)
     return result
 
 
-def bootstrap(weights: Floats) -> Ints:
-    """Return the sample that AttributeSelectedClassifier selects on when weights are unequal."""
+def unweighted(data: Dataset) -> Dataset:
+    """Return what AttributeSelectedClassifier selects on: a sample drawn by unequal weights."""
+    if (data.weights == data.weights[:1]).all():
+        return data
+    if (data.weights < 0).any():
+        raise TrainingError("Selection cannot sample rows that have negative weights.")
+    return resampled(data)
+
+
+def resampled(data: Dataset) -> Dataset:
+    return replace(data.take(_bootstrap(data.weights)), weights=np.ones(len(data)))
+
+
+def _bootstrap(weights: Floats) -> Ints:
     count = len(weights)
     shares = count * (weights / sum_in_order(weights))
     light = np.flatnonzero(shares < 1)

@@ -4,11 +4,13 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from wekabridge.engines.native.table import Subset
 from wekabridge.engines.protocol import Progress, Watcher
 from wekabridge.errors import SpecError, TrainingError
+from wekabridge.results import Provenance, Selection, Step
 from wekabridge.specs import BestFirstSpec, GreedyStepwiseSpec, SearchSpec
+from wekabridge_arff import Dataset
 
-Subset = tuple[int, ...]
 Merits = Callable[[Sequence[Subset]], Sequence[float]]
 
 _LEAST_GAIN = 1e-5
@@ -22,6 +24,20 @@ class Found:
     merit: float
     trace: dict[Subset, float]
     ranking: tuple[tuple[int, float], ...] = ()
+
+    def selection(self, data: Dataset, seconds: float, provenance: Provenance) -> Selection:
+        def named(subset: Subset) -> tuple[str, ...]:
+            return tuple(data.names[column] for column in subset)
+
+        return Selection(
+            selected=named(self.selected),
+            indices=self.selected,
+            merit=self.merit,
+            trace=tuple(Step(named(subset), merit) for subset, merit in self.trace.items()),
+            ranking=tuple((data.names[column], merit) for column, merit in self.ranking),
+            seconds=seconds,
+            provenance=provenance,
+        )
 
 
 class _Space:
