@@ -19,7 +19,7 @@ from wekabridge.engines.native.learner import Learner
 from wekabridge.engines.native.searches import search
 from wekabridge.engines.native.table import Table, Task
 from wekabridge.engines.native.workers import Workers
-from wekabridge.engines.native.wrapper import Wrapper
+from wekabridge.engines.native.wrapper import MEASURES_OF_LABELS, Wrapper
 from wekabridge.engines.native.zero_r import ZeroR, priors
 from wekabridge.engines.protocol import ignore_progress
 from wekabridge.errors import SpecError
@@ -29,7 +29,6 @@ from wekabridge.results import Selection
 from wekabridge.specs import SearchSpec, Selector, WrapperSpec
 from wekabridge_arff import Dataset
 
-_MEASURES_OF_LABELS = ("default", "acc", "f-meas")
 # A whole step of the search is hundreds of models, and as forests they may not fit in memory.
 _MODELS_AT_ONCE = 64
 
@@ -42,7 +41,7 @@ class ForeignLearner(Learner[Any]):
     ) -> None:
         if not is_classifier(estimator):
             raise SpecError(f"The wrapper needs a classifier, got {estimator!r}.")
-        self._needs_probabilities = measure not in _MEASURES_OF_LABELS
+        self._needs_probabilities = measure not in MEASURES_OF_LABELS
         if self._needs_probabilities and not hasattr(estimator, "predict_proba"):
             raise SpecError(
                 f"The measure {measure!r} needs predict_proba, and {estimator!r} has none."

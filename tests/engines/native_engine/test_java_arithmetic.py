@@ -4,11 +4,11 @@ import numba
 import numpy as np
 import pytest
 
+from native_samples import lanewise
 from wekabridge.engines.native.kernels import java_math, normal
+from wekabridge.engines.native.kernels import perceptron as kernels
 from wekabridge.engines.native.kernels.encoding import Encoding
 from wekabridge.engines.native.kernels.java_random import draw_doubles, generator, shuffle
-from wekabridge.engines.native.kernels.lanes import view
-from wekabridge.engines.native.kernels.perceptron import compute_outputs
 from wekabridge.engines.native.kernels.sort import sort_order
 from wekabridge.engines.weka import WekaEngine
 
@@ -24,17 +24,6 @@ def java_map(class_name, method, values):
 
 def in_java(function, *arguments):
     return WekaEngine(math="portable").call(function, *arguments)
-
-
-def lanewise(function, values):
-    @numba.njit
-    def apply(array):
-        vectors = view(array, (0,))
-        for index in range(len(array)):
-            vectors[index] = function(vectors[index])
-        return array
-
-    return apply(values.copy())
 
 
 def around(points, steps=3):
@@ -65,10 +54,10 @@ def test_sigmoid_in_both_directions():
     values = np.concatenate([sizes, -sizes])
     exps = in_java(java_map, "java.lang.StrictMath", "exp", -values)
     expected = np.where(values < -45, 0, np.where(values > 45, 1, 1 / (1 + exps)))
-    identity = Encoding(np.array([0]), np.array([-1]), np.zeros(1), np.zeros(1))
-    outputs = np.empty((len(values), 1))
-    one_unit = np.array([0.0, 1.0]), np.array([1, 1])
-    compute_outputs(values[:, None], np.arange(len(values)), identity, *one_unit, outputs)
+    identity = Encoding(np.array([[0]]), np.array([[-1]]), np.zeros((1, 1)), np.zeros((1, 1)))
+    every_row = kernels.Tested(np.arange(len(values)), np.array([[0, len(values)]]), np.array([0]))
+    outputs, one_unit = np.empty((len(values), 1)), np.array([[0.0, 1.0]])
+    kernels.compute_outputs(values[:, None], every_row, identity, one_unit, (1, 1), outputs)
     assert_same_bits(outputs[:, 0], expected, values)
 
 

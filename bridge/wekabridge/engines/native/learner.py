@@ -62,7 +62,10 @@ class Learner(ABC, Generic[Settings]):
     def cross_predict(
         self, trials: Sequence[Trial], validations: Sequence[Sequence[Partition]]
     ) -> list[Floats]:
-        """Return each trial's probabilities, pooled in the order of its folds."""
+        """Return each trial's probabilities, pooled in the order of its folds.
+
+        The validations are the same in every call, so a learner may keep what it makes of them.
+        """
         tasks = [
             Task(subset, fold.train_rows) for subset, run in trials for fold in validations[run]
         ]
@@ -76,3 +79,9 @@ class Learner(ABC, Generic[Settings]):
             )
             for subset, run in trials
         ]
+
+    def cross_classify(
+        self, trials: Sequence[Trial], validations: Sequence[Sequence[Partition]]
+    ) -> list[Floats]:
+        """Like :meth:`cross_predict`, but only each row's most probable class need be right."""
+        return self.cross_predict(trials, validations)

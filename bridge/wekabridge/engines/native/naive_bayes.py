@@ -26,19 +26,15 @@ class NaiveBayes(Learner[NaiveBayesSpec]):
         super().check(columns)
 
     def fit(self, tasks: Sequence[Task]) -> list[Parameters]:
-        numeric = {column for task in tasks for column in self.deciding_sorts(task.columns)}
-        self.workers.map(self.table.ranks, list(numeric), size=len(self.table))
+        columns = {column for task in tasks for column in task.columns}
+        numeric = [column for column in columns if not self.table.is_nominal(column)]
+        self.workers.map(self.table.ranks, numeric, size=len(self.table))
         return list(self.workers.map(self.fit_one, tasks, size=len(self.table)))
-
-    def deciding_sorts(self, columns: Subset) -> Subset:
-        """Return the attributes whose sorts, in turn, give the order in which WEKA sums rows."""
-        numeric = tuple(column for column in columns if not self.table.is_nominal(column))
-        return () if self.spec.discretize else numeric
 
     def fit_one(self, task: Task) -> NaiveBayesParameters:
         table, rows = self.table, self.table.labelled(task.rows)
         cuts = cut_points(table, Task(task.columns, rows)) if self.spec.discretize else {}
-        for column in table.without_overridden(self.deciding_sorts(task.columns)):
+        for column in () if self.spec.discretize else table.deciding_sorts(task.columns):
             self.workers.check()
             sort_rows(rows, table.ranks(column), tie_orders())
         counts, grouped = np.empty(table.class_count), np.empty_like(rows)

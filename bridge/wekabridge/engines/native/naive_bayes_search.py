@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -11,34 +12,39 @@ from wekabridge.engines.native import distributions
 from wekabridge.engines.native.folds import Partition
 from wekabridge.engines.native.kernels.naive_bayes_subsets import (
     Columns,
-    PreparedFold,
-    subset_products,
 )
-from wekabridge.engines.native.kernels.sort import tie_orders
 from wekabridge.engines.native.learner import Trial
-from wekabridge.engines.native.naive_bayes import NaiveBayes, normalized, posterior
-from wekabridge.engines.native.table import Subset, Table, Task
+from wekabridge.engines.native.naive_bayes import NaiveBayes, posterior
+from wekabridge.engines.native.naive_bayes_folds import SearchFold, columns_of, padded
+from wekabridge.engines.native.table import Table, Task
 from wekabridge.engines.native.workers import Workers
 from wekabridge.engines.native.zero_r import priors
 from wekabridge.specs import NaiveBayesSpec
 
 
 class SearchNaiveBayes(NaiveBayes):
-    """Remembers each fold by its place in the validations, which must not change."""
-
     def __init__(self, spec: NaiveBayesSpec, table: Table, workers: Workers) -> None:
         super().__init__(spec, table, workers)
-        self._folds: dict[tuple[int, int], PreparedFold] = {}
+        self._folds: dict[tuple[int, int], SearchFold] = {}
         self._factors: dict[tuple[int, int, int], tuple[Floats, Ints]] = {}
 
     def cross_predict(
         self, trials: Sequence[Trial], validations: Sequence[Sequence[Partition]]
     ) -> list[Floats]:
         if not (self.spec.kernel or self.spec.discretize):
-            return self._share_sorts(trials, validations)
+            return self._by_fold(trials, validations, labels_only=False)
         if self.table.whole_weights:
             return self._share_estimators(trials, validations)
         return super().cross_predict(trials, validations)
+
+    def cross_classify(
+        self, trials: Sequence[Trial], validations: Sequence[Sequence[Partition]]
+    ) -> list[Floats]:
+        table, spec = self.table, self.spec
+        sorts = not (spec.kernel or spec.discretize or all(map(table.is_nominal, table.predictors)))
+        if not sorts or (table.weights < 0).any():
+            return self.cross_predict(trials, validations)
+        return self._by_fold(trials, validations, labels_only=True)
 
     def _share_estimators(
         self, trials: Sequence[Trial], validations: Sequence[Sequence[Partition]]
@@ -73,72 +79,33 @@ class SearchNaiveBayes(NaiveBayes):
             for subset, run in trials
         ]
 
-    def _share_sorts(
-        self, trials: Sequence[Trial], validations: Sequence[Sequence[Partition]]
+    def _by_fold(
+        self, trials: Sequence[Trial], validations: Sequence[Sequence[Partition]], labels_only: bool
     ) -> list[Floats]:
-        columns = self._columns
-        chain_of = {
-            subset: self.table.without_overridden(self.deciding_sorts(subset))
-            for subset in {subset for subset, _ in trials}
-        }
-        by_run = defaultdict(list)
-        for subset, run in sorted(trials, key=lambda trial: chain_of[trial[0]]):
+        table, columns, by_run = self.table, self._columns, defaultdict(list)
+        for subset, run in trials:
             by_run[run].append(subset)
-        products, jobs = {}, []
-        for run, subsets in by_run.items():
-            products[run] = np.empty((len(subsets), len(self.table), self.table.class_count))
-            padded = _padded(subsets), _padded([chain_of[subset] for subset in subsets])
-            jobs += [(run, number, *padded) for number in range(len(validations[run]))]
-
-        def predict_fold(job: tuple[int, int, Ints, Ints]) -> None:
-            run, number, subsets, chains = job
-            if (run, number) not in self._folds:
-                self._folds[run, number] = self._prepare(validations[run][number])
-            first_row = sum(len(fold.test_rows) for fold in validations[run][:number])
-            fold = self._folds[run, number]
-            subset_products(columns, fold, subsets, chains, tie_orders(), products[run], first_row)
-
-        self.workers.map(predict_fold, jobs)
-        results = {
-            (subset, run): normalized(pooled)
-            for run, subsets in by_run.items()
-            for subset, pooled in zip(subsets, products[run], strict=True)
+        listed = {run: padded(subsets) for run, subsets in by_run.items()}
+        pooled = {
+            run: np.zeros((len(listed[run]), len(table), table.class_count)) for run in listed
         }
-        return [results[trial] for trial in trials]
+
+        def predict_fold(key: tuple[int, int]) -> None:
+            run, number = key
+            if key not in self._folds:
+                self._folds[key] = SearchFold(table, columns, validations[run][number])
+            fold, sizes = self._folds[key], [len(each.test_rows) for each in validations[run]]
+            first_row, remaining = sum(sizes[:number]), np.arange(len(listed[run]))
+            if labels_only:
+                remaining = remaining[~fold.mark_winners(listed[run], pooled[run], first_row)]
+            if len(remaining):
+                exact = fold.probabilities([by_run[run][index] for index in remaining])
+                pooled[run][remaining, first_row : first_row + sizes[number]] = exact
+
+        self.workers.map(predict_fold, list(product(by_run, range(len(validations[0])))))
+        in_order = {run: iter(block) for run, block in pooled.items()}
+        return [next(in_order[run]) for _, run in trials]
 
     @cached_property
     def _columns(self) -> Columns:
-        table, every = self.table, range(len(self.table.attributes))
-        return Columns(
-            table.columns,
-            np.stack(self.workers.map(table.ranks, every, len(table))),
-            np.array([table.label_count(column) for column in every]),
-            table.classes,
-            table.weights,
-            table.whole_weights,
-        )
-
-    def _prepare(self, fold: Partition) -> PreparedFold:
-        table, train_rows = self.table, self.table.labelled(fold.train_rows)
-        precisions = np.zeros(len(table.attributes))
-        points = [np.empty(0)] * len(precisions)
-        slots = np.empty((len(precisions), len(fold.test_rows)), dtype=np.int64)
-        for column in table.predictors:
-            values = table.columns[column]
-            if table.is_nominal(column):
-                points[column] = np.arange(float(table.label_count(column)))
-                slots[column] = distributions.label_slots(values[fold.test_rows])
-            else:
-                precisions[column] = distributions.precision_of(values[train_rows])
-                points[column], slots[column] = distributions.distinct_points(
-                    values[fold.test_rows], precisions[column]
-                )
-        starts = np.cumsum([0, *map(len, points)])
-        return PreparedFold(train_rows, precisions, np.concatenate(points), starts, slots)
-
-
-def _padded(subsets: Sequence[Subset]) -> Ints:
-    table = np.full((len(subsets), max(map(len, subsets))), -1)
-    for row, subset in zip(table, subsets, strict=True):
-        row[: len(subset)] = subset
-    return table
+        return columns_of(self.table, self.workers)

@@ -1,150 +1,144 @@
 """Training a batch of same-shaped networks, epoch by epoch."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
-from wekabridge.arrays import Floats, Ints
-from wekabridge.engines.native.arithmetic import sum_in_order, sums_in_order
+from wekabridge.arrays import Flags, Floats, Ints
+from wekabridge.engines.native.arithmetic import sums_in_order
 from wekabridge.engines.native.batches import LONE_GROUP
 from wekabridge.engines.native.kernels import perceptron as kernels
-from wekabridge.engines.native.kernels.encoding import Encoding, pack_examples
+from wekabridge.engines.native.kernels.encoding import pack_examples
 from wekabridge.engines.native.kernels.lanes import aligned_zeros
+from wekabridge.engines.native.networks import Networks
 from wekabridge.engines.native.table import Table
 from wekabridge.engines.native.workers import Workers
+from wekabridge.errors import TrainingError
 from wekabridge.specs import PerceptronSpec
 
 # About a twentieth of a second between chances to stop.
-_WEIGHT_UPDATES_PER_CALL = 10**8
+_WEIGHT_UPDATES_PER_CALL = 2 * 10**8
+_SMALLEST_LEARNING_RATE = 1e-6
 
 
-@dataclass(frozen=True)
-class Untrained:
-    """A network and its rows, ready to train."""
-
-    sizes: tuple[int, ...]
-    encoding: Encoding
-    initial_weights: Floats
-    train_rows: Ints
-    validation_rows: Ints
-
-
-class _EarlyStop:
-    """Follows one network's validation error, and keeps its best weights."""
-
-    def __init__(self, weight_count: int) -> None:
-        self.best_weights: Floats = np.zeros(weight_count)
-        self.drift = 0
-        self._best_error = self._last_error = np.inf
-
-    def observe(self, error: float, weights: Floats) -> None:
-        if not error < self._last_error:
-            self.drift += 1
-        elif error < self._best_error:
-            self._best_error, self.best_weights, self.drift = error, weights, 0
-        self._last_error = error
+def train_networks(
+    table: Table, spec: PerceptronSpec, networks: Networks, width: int, workers: Workers
+) -> Floats:
+    """Return each network's weights. One that diverges starts again at half the learning rate."""
+    weights, diverged = _Batch(table, spec, networks, width, workers).train()
+    # WEKA's epoch error is a weighted mean, which no weight at all makes NaN.
+    diverged |= ~networks.has_weight
+    if diverged.any():
+        if not spec.reset or spec.learning_rate <= _SMALLEST_LEARNING_RATE:
+            raise TrainingError(
+                "MultilayerPerceptron cannot train: its error is not a number at a learning rate "
+                f"of {spec.learning_rate:g}. Look for infinite or huge values and zero weights."
+            )
+        slower = replace(spec, learning_rate=spec.learning_rate / 2)
+        weights[diverged] = train_networks(table, slower, networks.take(diverged), width, workers)
+    return weights
 
 
-class NetworkBatch:
+class _Batch:
     def __init__(
-        self,
-        table: Table,
-        spec: PerceptronSpec,
-        networks: Sequence[Untrained],
-        width: int,
-        workers: Workers,
+        self, table: Table, spec: PerceptronSpec, networks: Networks, width: int, workers: Workers
     ) -> None:
         self._table, self._spec, self._networks, self._workers = table, spec, networks, workers
-        self._sizes = np.array(networks[0].sizes)
+        sizes, spans = networks.sizes, networks.train_spans
         group_size = LONE_GROUP if width == 1 else 1
         self._widths = (0,) * width, (0,) * (width * group_size)
-        self._places, weight_count, unit_count = _layout(networks[0].sizes, group_size)
-        longest = max(len(network.train_rows) for network in networks)
-        example_size = self._sizes[0] + self._sizes[-1] + 1
-        # The kernel reads one example ahead, and a whole group of targets at once.
-        self._examples = aligned_zeros(longest + group_size, example_size, width)[: longest + 1]
+        self._places, weight_count, unit_count = _layout(sizes, group_size)
         self._state = aligned_zeros(4, weight_count, width)
+        self._state[0, self._places, : len(networks)] = networks.initial_weights.T
         self._scratch = aligned_zeros(kernels.SCRATCH_PER_UNIT * unit_count, width)
         self._counts = np.zeros(width)
-        for lane, network in enumerate(networks):
-            self._state[0, self._places, lane] = network.initial_weights
-            self._counts[lane] = len(network.train_rows)
-            pack_examples(
-                table.values,
-                table.classes,
-                table.weights,
-                network.train_rows,
-                network.encoding,
-                float(spec.learning_rate),
-                self._examples,
-                lane,
-            )
+        self._counts[: len(networks)] = spans[:, 1] - spans[:, 0]
+        longest = int(self._counts.max())
+        # The kernel reads one example ahead, and a whole group of targets at once.
+        room = aligned_zeros(longest + group_size, sizes[0] + sizes[-1] + 1, width)
+        self._examples = room[: longest + 1]
+        pack_examples(
+            table.values,
+            table.classes,
+            table.weights,
+            networks.rows,
+            spans,
+            networks.encoding,
+            float(spec.learning_rate),
+            self._examples,
+        )
 
-    def train(self) -> list[Floats | None]:
-        """Return each network's weights, or None where its error stopped being a number."""
+    def train(self) -> tuple[Floats, Flags]:
+        """Return each network's weights, and whether its error stopped being a number."""
         if self._spec.validation_percent:
             return self._train_with_validation()
         updates_per_epoch = self._state[0].size * len(self._examples)
         stride = max(1, _WEIGHT_UPDATES_PER_CALL // updates_per_epoch)
         for first in range(1, self._spec.epochs + 1, stride):
-            self._run(first, min(first + stride, self._spec.epochs + 1))
-            if self._diverged().all():
+            weights, diverged = self._run(first, min(first + stride, self._spec.epochs + 1))
+            if diverged.all():
                 break
-        weights = self._state[0, self._places].T.copy()
-        return [None if failed else weights[lane] for lane, failed in enumerate(self._diverged())]
+        return weights, diverged
 
-    def _train_with_validation(self) -> list[Floats | None]:
-        results: list[Floats | None] = [None] * len(self._networks)
-        running = {lane: _EarlyStop(len(self._places)) for lane in range(len(results))}
-        epoch = 1
-        while running:
-            self._run(epoch, epoch + 1)
-            epoch += 1
-            diverged = self._diverged()
-            running = {lane: stop for lane, stop in running.items() if not diverged[lane]}
-            for lane, stop in list(running.items()):
-                weights = self._state[0, self._places, lane]
-                stop.observe(self._validation_error(self._networks[lane], weights), weights)
-                # As in WEKA, validation ends one epoch short of -N.
-                if stop.drift > self._spec.validation_threshold or epoch >= self._spec.epochs:
-                    results[lane] = running.pop(lane).best_weights
-        return results
+    def _train_with_validation(self) -> tuple[Floats, Flags]:
+        count = len(self._networks)
+        best_weights = np.zeros_like(self._networks.initial_weights)
+        best_errors, last_errors = np.full((2, count), np.inf)
+        drift, running, failed = np.zeros(count), np.ones(count, bool), np.zeros(count, bool)
+        # As in WEKA, validation ends one epoch short of -N.
+        for epoch in range(1, max(2, self._spec.epochs)):
+            weights, diverged = self._run(epoch, epoch + 1)
+            failed |= running & diverged
+            errors = self._validation_errors(weights)
+            falls = errors < last_errors
+            is_best = running & falls & (errors < best_errors)
+            best_weights[is_best], best_errors[is_best] = weights[is_best], errors[is_best]
+            drift, last_errors = np.where(is_best, 0, drift + ~falls), errors
+            running &= ~diverged & (drift <= self._spec.validation_threshold)
+            if not running.any():
+                break
+        return best_weights, failed
 
-    def _run(self, first_epoch: int, end_epoch: int) -> None:
+    def _run(self, first_epoch: int, end_epoch: int) -> tuple[Floats, Flags]:
         self._workers.check()
+        sizes = self._networks.sizes
         kernels.train(
             self._state,
             self._examples,
             self._counts,
-            self._sizes,
+            sizes,
             (first_epoch, end_epoch),
             float(self._spec.momentum),
             bool(self._spec.decay),
             self._scratch,
             *self._widths,
         )
+        weights = self._state[0, self._places, : len(self._networks)].T.copy()
+        # An output that is NaN even once leaves its bias NaN for good.
+        output_biases = weights[:, -sizes[-1] * (sizes[-2] + 1) :: sizes[-2] + 1]
+        return weights, np.asarray(np.isnan(output_biases).any(axis=1))
 
-    def _diverged(self) -> np.ndarray[tuple[int], np.dtype[np.bool]]:
-        """An output that is NaN even once leaves its bias NaN for good."""
-        stride = self._sizes[-2] + 1
-        places = self._places[-self._sizes[-1] * stride :: stride]
-        biases = self._state[0, places, : len(self._networks)]
-        return np.asarray(np.isnan(biases).any(axis=0))
-
-    def _validation_error(self, network: Untrained, weights: Floats) -> float:
-        table, rows = self._table, network.validation_rows
-        errors = np.empty((len(rows), table.class_count))
-        kernels.compute_outputs(table.values, rows, network.encoding, weights, self._sizes, errors)
-        errors[np.arange(len(rows)), table.classes[rows]] -= 1
-        squared = sums_in_order(errors * errors, axis=1)
-        return sum_in_order(squared / table.class_count * table.weights[rows])
+    def _validation_errors(self, weights: Floats) -> Floats:
+        table, networks, spans = self._table, self._networks, self._networks.validation_spans
+        positions = spans[:, :1] + np.arange((spans[:, 1] - spans[:, 0]).max())
+        is_real = positions < spans[:, 1:]
+        rows = networks.rows[np.where(is_real, positions, 0)]
+        errors = np.zeros((rows.size, table.class_count))
+        starts = np.arange(0, rows.size, rows.shape[1])
+        tested = kernels.Tested(networks.rows, spans, starts)
+        kernels.compute_outputs(
+            table.values, tested, networks.encoding, weights, networks.sizes, errors
+        )
+        errors[np.arange(rows.size), table.classes[rows.ravel()]] -= 1
+        squared = sums_in_order(errors * errors, axis=1).reshape(rows.shape)
+        weighted = squared / table.class_count * table.weights[rows]
+        return sums_in_order(np.where(is_real, weighted, 0.0), axis=1)
 
 
 @lru_cache(maxsize=8)
-def _layout(sizes: tuple[int, ...], group_size: int) -> tuple[Ints, int, int]:
+def _layout(sizes: kernels.Sizes, group_size: int) -> tuple[Ints, int, int]:
     """Return where the kernel keeps each weight, and its padded numbers of weights and units."""
     places, weight_count, unit_count = [], 0, 0
     for inputs, units in pairwise(sizes):

@@ -1,51 +1,83 @@
-"""MultilayerPerceptron: setting networks up as WEKA does, and training them in batches."""
+"""MultilayerPerceptron, trained many networks at a time."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
-from itertools import islice, pairwise
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.batches import idle_lanes, plan_batches
-from wekabridge.engines.native.kernels.encoding import Encoding, fit_scaling
-from wekabridge.engines.native.kernels.java_random import draw_doubles, generator, shuffle
-from wekabridge.engines.native.kernels.perceptron import compute_outputs
-from wekabridge.engines.native.kernels.tallies import normalize
+from wekabridge.engines.native.folds import Partition
+from wekabridge.engines.native.kernels.encoding import Encoding
+from wekabridge.engines.native.kernels.perceptron import Tested, compute_probabilities
 from wekabridge.engines.native.learner import Learner, Trial
-from wekabridge.engines.native.network_batch import NetworkBatch, Untrained
+from wekabridge.engines.native.network_batch import train_networks
+from wekabridge.engines.native.networks import (
+    Networks,
+    TrainingSets,
+    encoded_inputs,
+    layers_of,
+    weight_count,
+)
 from wekabridge.engines.native.table import Subset, Table, Task
-from wekabridge.engines.native.workers import Workers
-from wekabridge.engines.native.zero_r import ZeroR, priors
-from wekabridge.errors import SpecError, TrainingError
+from wekabridge.engines.native.zero_r import ZeroR
 from wekabridge.parameters import Parameters, PerceptronParameters, ZeroRParameters
 from wekabridge.specs import PerceptronSpec
 
-MOST_WEIGHTS = 10**7
-_SMALLEST_LEARNING_RATE = 1e-6
+#: Takes a trained batch: each network's number, the networks, and their weights.
+_Receiver = Callable[[Ints, Networks, Floats], None]
 
 
 class Perceptron(Learner[PerceptronSpec]):
+    """With no attributes it is ZeroR, as in WEKA."""
+
     name = "MultilayerPerceptron"
     kinds = ("numeric", "nominal", "date")
-
-    def __init__(self, spec: PerceptronSpec, table: Table, workers: Workers) -> None:
-        super().__init__(spec, table, workers)
-        # Neither depends on the values, so a search needs only a few of each.
-        self._start = lru_cache(maxsize=64)(self._shuffle_and_draw)
-        self._shape = lru_cache(maxsize=64)(self._layout)
+    _fold_sets: TrainingSets | None = None
 
     def fit(self, tasks: Sequence[Task]) -> list[Parameters]:
-        tasks = [Task(task.columns, self.table.labelled(task.rows)) for task in tasks]
-        if any(len(task.rows) == 0 for task in tasks):
-            raise TrainingError(f"{self.name} needs at least one training row with a class.")
-        trained = iter(self._train([task for task in tasks if task.columns], self.spec))
-        return [
-            next(trained) if task.columns else ZeroRParameters(priors(self.table, task.rows))
-            for task in tasks
-        ]
+        columns = tuple(sorted({column for task in tasks for column in task.columns}))
+        sets = TrainingSets(self.spec, self.table, columns, [task.rows for task in tasks])
+        fitted: list[Parameters] = [ZeroRParameters(priors) for priors in sets.priors]
+
+        def keep(numbers: Ints, networks: Networks, weights: Floats) -> None:
+            for lane, number in enumerate(numbers):
+                fitted[number] = PerceptronParameters(
+                    nominal_to_binary=self.spec.nominal_to_binary,
+                    bases=networks.encoding.bases[lane] if self.spec.normalize else None,
+                    ranges=networks.encoding.ranges[lane] if self.spec.normalize else None,
+                    layers=layers_of(weights[lane], networks.sizes),
+                    priors=sets.priors[number],
+                )
+
+        self._train(sets, [task.columns for task in tasks], np.arange(len(tasks))[:, None], keep)
+        return fitted
+
+    def cross_predict(
+        self, trials: Sequence[Trial], validations: Sequence[Sequence[Partition]]
+    ) -> list[Floats]:
+        """Predict batch by batch, with no work in Python for a single network."""
+        table, folds = self.table, [fold for run in validations for fold in run]
+        if self._fold_sets is None:
+            row_sets = [fold.train_rows for fold in folds]
+            self._fold_sets = TrainingSets(self.spec, table, table.predictors, row_sets)
+        priors, sizes = self._fold_sets.priors, np.array([len(fold.test_rows) for fold in folds])
+        spans = np.column_stack([np.cumsum(sizes) - sizes, np.cumsum(sizes)])
+        rows = np.concatenate([fold.test_rows for fold in folds])
+        chosen = np.arange(len(folds)).reshape(len(validations), -1)[[run for _, run in trials]]
+        tested_sizes = sizes[chosen.ravel()]
+        pooled = np.repeat(priors[chosen.ravel()], tested_sizes, axis=0)
+        starts = np.cumsum(tested_sizes) - tested_sizes
+
+        def predict(numbers: Ints, networks: Networks, weights: Floats) -> None:
+            own, encoding = chosen.ravel()[numbers], networks.encoding
+            tested = Tested(rows, spans[own], starts[numbers])
+            compute_probabilities(
+                table.values, tested, encoding, weights, networks.sizes, priors[own], pooled
+            )
+
+        self._train(self._fold_sets, [subset for subset, _ in trials], chosen, predict)
+        return list(pooled.reshape(len(trials), -1, table.class_count))
 
     def trials_ahead(self, trials: Sequence[Trial], available: int, folds: int) -> int:
         # A subset that needs a third run nearly always needs them all.
@@ -53,141 +85,51 @@ class Perceptron(Learner[PerceptronSpec]):
             return available
         return idle_lanes(len(trials) * folds, self.workers.count) // folds
 
-    def _train(self, tasks: Sequence[Task], spec: PerceptronSpec) -> list[Parameters]:
-        """Train every task, and those that diverge again at half the learning rate."""
-        by_shape = defaultdict(list)
-        for index, task in enumerate(tasks):
-            by_shape[self._shape(task.columns)[0]].append(index)
-        batches: list[tuple[list[int], int]] = []
-        for sizes in sorted(by_shape, key=_weight_count, reverse=True):
-            members = by_shape[sizes]
-            longest = max(len(tasks[index].rows) for index in members)
-            examples = longest * (sizes[0] + sizes[-1] + 1)
-            plan = plan_batches(len(members), _weight_count(sizes), examples, self.workers.count)
-            queue = iter(members)
-            batches += [(taken, width) for width in plan if (taken := list(islice(queue, width)))]
-
-        def train(batch: tuple[list[int], int]) -> dict[int, Parameters | None]:
-            members, width = batch
-            fitted = self._train_batch([tasks[index] for index in members], spec, width)
-            return dict(zip(members, fitted, strict=True))
-
-        results = {
-            index: fitted
-            for batch in self.workers.map(train, batches)
-            for index, fitted in batch.items()
-            if fitted is not None
-        }
-        if diverged := [index for index in range(len(tasks)) if index not in results]:
-            if not spec.reset or spec.learning_rate <= _SMALLEST_LEARNING_RATE:
-                raise TrainingError(
-                    f"{self.name} cannot train: its error is not a number at a learning rate of "
-                    f"{spec.learning_rate:g}. Look for infinite or huge values and zero weights."
-                )
-            slower = replace(spec, learning_rate=spec.learning_rate / 2)
-            retrained = self._train([tasks[index] for index in diverged], slower)
-            results.update(zip(diverged, retrained, strict=True))
-        return [results[index] for index in range(len(tasks))]
-
-    def _train_batch(
-        self, tasks: Sequence[Task], spec: PerceptronSpec, width: int
-    ) -> list[Parameters | None]:
-        networks = [self._set_up(task) for task in tasks]
-        trained = NetworkBatch(self.table, spec, networks, width, self.workers).train()
-        return [
-            None
-            # WEKA's epoch error is a weighted mean, which no weight at all makes NaN.
-            if weights is None or not self.table.weights[network.train_rows].any()
-            else PerceptronParameters(
-                nominal_to_binary=spec.nominal_to_binary,
-                bases=network.encoding.bases if spec.normalize else None,
-                ranges=network.encoding.ranges if spec.normalize else None,
-                layers=_layers(weights, network.sizes),
-                priors=priors(self.table, task.rows),
-            )
-            for task, network, weights in zip(tasks, networks, trained, strict=True)
-        ]
-
-    def _set_up(self, task: Task) -> Untrained:
-        sizes, columns, labels = self._shape(task.columns)
-        order, weights = self._start(len(task.rows), sizes)
-        rows = task.rows[order]
-        encoding = Encoding(columns, labels, np.zeros(sizes[0]), np.zeros(sizes[0]))
-        if self.spec.normalize:
-            fit_scaling(self.table.values, rows, encoding)
-        percent = self.spec.validation_percent
-        held_out = max(1, int(percent / 100 * len(rows))) if percent else 0
-        return Untrained(
-            sizes, encoding, weights, rows[min(held_out, len(rows) - 1) :], rows[:held_out]
-        )
-
-    def _layout(self, subset: Subset) -> tuple[tuple[int, ...], Ints, Ints]:
-        columns, labels = _inputs(self.table, subset, self.spec.nominal_to_binary)
-        inputs, classes = len(columns), self.table.class_count
-        named = {"a": (inputs + classes) // 2, "i": inputs, "o": classes, "t": inputs + classes}
-        words = [word.strip() for word in self.spec.hidden_layers.split(",")]
-        hidden = [named.get(word) or int(word) for word in words if word != "0"]
-        sizes = (inputs, *hidden, classes)
-        if _weight_count(sizes) > MOST_WEIGHTS:
-            raise SpecError(
-                f"A network with layers of {sizes} has over {MOST_WEIGHTS:,} weights. Use a "
-                "smaller -H, or leave out nominal attributes with very many labels, such as IDs."
-            )
-        return sizes, columns, labels
-
-    def _shuffle_and_draw(self, row_count: int, sizes: tuple[int, ...]) -> tuple[Ints, Floats]:
-        """Return the order of the rows and the initial weights, which one generator draws."""
-        random = generator(self.spec.seed)
-        order = shuffle(random, np.arange(row_count))
-        weights = np.empty(_weight_count(sizes))
-        *hidden, output = _layers(weights, sizes)
-        destinations = [output[:, :1]]
-        if hidden:
-            destinations += [hidden[0][:, :1], *hidden[1:], hidden[0][:, 1:].T]
-        for destination in (*destinations, output[:, 1:].T):
-            draws = draw_doubles(random, np.empty(destination.size))
-            destination[...] = draws.reshape(destination.shape) * 0.1 - 0.05
-        return order, weights
-
     @staticmethod
     def predict(
         parameters: PerceptronParameters | ZeroRParameters, table: Table, task: Task
     ) -> Floats:
         if isinstance(parameters, ZeroRParameters):
             return ZeroR.predict(parameters, table, task)
-        columns, labels = _inputs(table, task.columns, parameters.nominal_to_binary)
-        if parameters.bases is None or parameters.ranges is None:
-            encoding = Encoding(columns, labels, np.zeros(len(columns)), np.zeros(len(columns)))
-        else:
-            encoding = Encoding(columns, labels, parameters.bases, parameters.ranges)
+        columns, labels = encoded_inputs(table, task.columns, parameters.nominal_to_binary)
+        bases, ranges = (
+            np.zeros(len(columns)) if scaling is None else scaling
+            for scaling in (parameters.bases, parameters.ranges)
+        )
+        encoding = Encoding._make(np.array([part]) for part in (columns, labels, bases, ranges))
         sizes = (len(columns), *(len(layer) for layer in parameters.layers))
-        weights = np.concatenate([layer.ravel() for layer in parameters.layers])
-        outputs = np.empty((len(task.rows), sizes[-1]))
-        compute_outputs(table.values, task.rows, encoding, weights, np.array(sizes), outputs)
-        normalize(outputs, parameters.priors)
-        return outputs
+        weights = np.concatenate([layer.ravel() for layer in parameters.layers])[None]
+        tested = Tested(task.rows, np.array([[0, len(task.rows)]]), np.zeros(1, np.int64))
+        result, priors = np.empty((len(task.rows), sizes[-1])), np.array([parameters.priors])
+        compute_probabilities(table.values, tested, encoding, weights, sizes, priors, result)
+        return result
 
+    def _train(
+        self, sets: TrainingSets, subsets: Sequence[Subset], chosen: Ints, receive: _Receiver
+    ) -> None:
+        """Train each subset on its row of ``chosen`` sets. Networks are numbered in that order."""
+        inputs, by_count = [sets.inputs(subset) for subset in subsets], defaultdict(list)
+        for index, own in enumerate(inputs):
+            by_count[len(own)].append(index)
+        by_count.pop(0, None)
+        batches, each = [], chosen.shape[1]
+        for count, members in sorted(by_count.items(), reverse=True):
+            sizes = sets.sizes(count)
+            numbers = np.add.outer(np.multiply(members, each), np.arange(each)).ravel()
+            own_inputs = np.repeat([inputs[index] for index in members], each, axis=0)
+            # Networks on the same rows go together, and so read them from memory once.
+            order = np.argsort(chosen.ravel()[numbers], kind="stable")
+            examples = int(sets.counts.max()) * (sizes[0] + sizes[-1] + 1)
+            for width in plan_batches(
+                len(order), weight_count(sizes), examples, self.workers.count
+            ):
+                taken, order = order[:width], order[width:]
+                batches += [(numbers[taken], own_inputs[taken], width)] if len(taken) else []
 
-def _inputs(table: Table, subset: Subset, nominal_to_binary: bool) -> tuple[Ints, Ints]:
-    """Return the column of each input, and the label that it indicates or -1."""
-    columns: list[int] = []
-    labels: list[int] = []
-    for column in subset:
-        count = table.label_count(column)
-        indicated = range(count) if nominal_to_binary and count > 2 else [-1]
-        columns += [column] * len(indicated)
-        labels += indicated
-    return np.array(columns, dtype=np.int64), np.array(labels, dtype=np.int64)
+        def train(batch: tuple[Ints, Ints, int]) -> None:
+            numbers, own_inputs, width = batch
+            networks = sets.networks(own_inputs, chosen.ravel()[numbers])
+            weights = train_networks(self.table, self.spec, networks, width, self.workers)
+            receive(numbers, networks, weights)
 
-
-def _weight_count(sizes: tuple[int, ...]) -> int:
-    return sum((inputs + 1) * units for inputs, units in pairwise(sizes))
-
-
-def _layers(weights: Floats, sizes: tuple[int, ...]) -> tuple[Floats, ...]:
-    """Return views of a network's flat weights, one for each layer."""
-    layers, start = [], 0
-    for inputs, units in pairwise(sizes):
-        layers.append(weights[start : start + units * (inputs + 1)].reshape(units, inputs + 1))
-        start += layers[-1].size
-    return tuple(layers)
+        self.workers.map(train, batches)

@@ -47,7 +47,7 @@ class Table:
         self.weights = _for_kernels(data.weights)
         self.classes = class_indices(self._cells[:, data.class_index])
         self._ranks: dict[int, Ranks] = {}
-        self._has_ties: dict[int, bool] = {}
+        self._tied: dict[int, bool] = {}
 
     def __len__(self) -> int:
         return len(self.classes)
@@ -85,16 +85,21 @@ class Table:
             self._ranks[column] = ranks_of(self.columns[column])
         return self._ranks[column]
 
-    def without_overridden(self, sorts: Subset) -> Subset:
-        """Drop the sorts before the last one that has no ties, since it leaves no trace of them."""
-        for position in reversed(range(len(sorts))):
-            if sorts[position] not in self._has_ties:
-                self._has_ties[sorts[position]] = self.ranks(sorts[position]).max(
-                    initial=0
-                ) + 1 < len(self)
-            if not self._has_ties[sorts[position]]:
-                return sorts[position:]
-        return sorts
+    def deciding_sorts(self, columns: Subset) -> Subset:
+        """Return the attributes whose sorts, in turn, give the order in which NaiveBayes sums.
+
+        WEKA sorts by every numeric one, but a sort with no ties leaves no trace of earlier ones.
+        """
+        numeric = tuple(column for column in columns if not self.is_nominal(column))
+        for position in reversed(range(len(numeric))):
+            if not self._has_ties(numeric[position]):
+                return numeric[position:]
+        return numeric
+
+    def _has_ties(self, column: int) -> bool:
+        if column not in self._tied:
+            self._tied[column] = bool(self.ranks(column).max(initial=0) + 1 < len(self))
+        return self._tied[column]
 
     def labelled(self, rows: Ints) -> Ints:
         """Return a copy of the rows without those whose class is missing."""

@@ -16,6 +16,8 @@ from wekabridge.engines.native.table import Subset
 from wekabridge.errors import TrainingError
 from wekabridge.specs import WrapperSpec
 
+MEASURES_OF_LABELS = ("default", "acc", "f-meas")
+
 _MOST_RUNS = 5
 _PROBABILITIES_AT_ONCE = 2**23
 _LOSSES: dict[str, Callable[[Measures], float]] = {
@@ -50,12 +52,14 @@ class Wrapper:
     def merits(self, subsets: Sequence[Subset]) -> list[float]:
         """Evaluate subsets together, so that the classifier can train many models at once."""
         scores: dict[Subset, list[float]] = {subset: [] for subset in subsets}
-        table = self._learner.table
+        learner, table = self._learner, self._learner.table
+        needs_only_labels = self._spec.measure in MEASURES_OF_LABELS
+        predict = learner.cross_classify if needs_only_labels else learner.cross_predict
         at_once = max(1, _PROBABILITIES_AT_ONCE // (len(table) * table.class_count))
         while trials := self._next_trials(scores):
             for start in range(0, len(trials), at_once):
                 chunk = trials[start : start + at_once]
-                pooled = self._learner.cross_predict(chunk, self._validations)
+                pooled = predict(chunk, self._validations)
                 for (subset, run), probabilities in zip(chunk, pooled, strict=True):
                     scores[subset].append(self._score(Measures(probabilities, *self._truths[run])))
         return [self._merit(scores[subset]) for subset in subsets]

@@ -1,4 +1,7 @@
-"""Turning a table's rows into a perceptron's inputs."""
+"""Turning a table's rows into the inputs of a batch of perceptrons.
+
+A network's rows are a *span*, its start and stop, of one array that the batch shares.
+"""
 
 from typing import NamedTuple
 
@@ -9,9 +12,9 @@ from wekabridge.engines.native.kernels.compile import inlined, kernel
 
 
 class Encoding(NamedTuple):
-    """How a row becomes inputs.
+    """How a row becomes inputs. Each array is networks by inputs.
 
-    Input i reads ``columns[i]``, as an indicator of ``labels[i]`` unless that is negative.
+    An input reads one of ``columns``, as an indicator of its ``labels`` unless that is negative.
     """
 
     columns: Ints
@@ -21,30 +24,34 @@ class Encoding(NamedTuple):
 
 
 @inlined
-def _raw_input(values: Floats, row: int, encoding: Encoding, index: int) -> float:
-    value, label = values[row, encoding.columns[index]], encoding.labels[index]
+def _raw_input(values: Floats, row: int, column: int, label: int) -> float:
+    value = values[np.uint64(row), np.uint64(column)]
     return float(value if label < 0 or np.isnan(value) else value == label)
 
 
 @inlined
-def scaled_input(values: Floats, row: int, encoding: Encoding, index: int) -> float:
-    value = _raw_input(values, row, encoding, index) - encoding.bases[index]
-    if encoding.ranges[index] != 0:
-        value /= encoding.ranges[index]
+def scaled_input(values: Floats, row: int, encoding: Encoding, network: int, index: int) -> float:
+    value = _raw_input(
+        values, row, encoding.columns[network, index], encoding.labels[network, index]
+    )
+    value -= encoding.bases[network, index]
+    if encoding.ranges[network, index] != 0:
+        value /= encoding.ranges[network, index]
     return 0.0 if np.isnan(value) else float(value)
 
 
 @kernel
-def fit_scaling(values: Floats, rows: Ints, encoding: Encoding) -> None:
-    """Set the bases and ranges that bring each input of these rows to between -1 and 1."""
-    for index in range(len(encoding.columns)):
-        lowest, highest = np.inf, -np.inf
-        for row in rows:
-            value = _raw_input(values, row, encoding, index)
-            lowest = value if value < lowest else lowest
-            highest = value if value > highest else highest
-        encoding.bases[index] = (highest + lowest) / 2
-        encoding.ranges[index] = (highest - lowest) / 2
+def find_extremes(
+    values: Floats, rows: Ints, columns: Ints, labels: Ints, lows: Floats, highs: Floats
+) -> None:
+    """Find the least and greatest of each input."""
+    lows.fill(np.inf)
+    highs.fill(-np.inf)
+    for row in rows:
+        for index in range(len(columns)):
+            value = _raw_input(values, row, columns[index], labels[index])
+            lows[index] = value if value < lows[index] else lows[index]
+            highs[index] = value if value > highs[index] else highs[index]
 
 
 @kernel
@@ -53,15 +60,19 @@ def pack_examples(
     classes: Ints,
     weights: Floats,
     rows: Ints,
+    spans: Ints,
     encoding: Encoding,
     learning_rate: float,
     examples: Floats,
-    lane: int,
 ) -> None:
-    """Write one network's examples into its lane of ``examples``, which start as zeros."""
-    inputs = len(encoding.columns)
-    for position, row in enumerate(rows):
-        for index in range(inputs):
-            examples[position, index, lane] = scaled_input(values, row, encoding, index)
-        examples[position, inputs + classes[row], lane] = 1.0
-        examples[position, -1, lane] = learning_rate * weights[row]
+    """Write each network's examples into its lane of ``examples``, which start as zeros."""
+    inputs = encoding.columns.shape[1]
+    for position in range(len(examples)):
+        for lane in range(len(spans)):
+            if spans[lane, 0] + position < spans[lane, 1]:
+                row = rows[spans[lane, 0] + position]
+                for index in range(inputs):
+                    value = scaled_input(values, row, encoding, lane, index)
+                    examples[position, index, lane] = value
+                examples[position, inputs + classes[row], lane] = 1.0
+                examples[position, -1, lane] = learning_rate * weights[row]

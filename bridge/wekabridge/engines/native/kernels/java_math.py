@@ -42,32 +42,32 @@ def horner(x: Lanes, coefficients: tuple[float, ...]) -> Lanes:
 
 
 @inlined
-def exp_power(x: Lanes) -> Lanes:
-    """Stage 1: the power of two nearest to exp(x)."""
-    return where(abs(x) < _HALF_LN2, 0.0, trunc(_INVERSE_LN2 * x + copysign(0.5, x)))
+def exp_reduce(x: Lanes) -> tuple[Lanes, Lanes]:
+    """Stage 1: the power of two nearest to exp(x), and roughly what that leaves of x."""
+    power = where(abs(x) < _HALF_LN2, 0.0, trunc(_INVERSE_LN2 * x + copysign(0.5, x)))
+    return power, x - power * _LN2_HIGH
 
 
 @inlined
-def exp_correction(x: Lanes, power: Lanes) -> Lanes:
-    """Stage 2: the terms beyond the linear one, for what the power leaves of x."""
-    remainder = (x - power * _LN2_HIGH) - power * _LN2_LOW
+def exp_correction(x: Lanes, power: Lanes, rest: Lanes) -> Lanes:
+    """Stage 2: the terms beyond the linear one, which a tiny x goes without."""
+    remainder = rest - power * _LN2_LOW
     square = remainder * remainder
     series = remainder - square * horner(square, _EXP_SERIES)
-    return (remainder * series) / (2.0 - series)
+    return (where(abs(x) < 2.0**-28, 0.0, remainder) * series) / (2.0 - series)
 
 
 @inlined
-def exp_significand(x: Lanes, power: Lanes, correction: Lanes) -> Lanes:
+def exp_significand(power: Lanes, rest: Lanes, correction: Lanes) -> Lanes:
     """Stage 3: exp(x) divided by two to the power."""
-    correction = where(abs(x) < 2.0**-28, 0.0, correction)
-    return 1.0 - ((power * _LN2_LOW - correction) - (x - power * _LN2_HIGH))
+    return 1.0 - ((power * _LN2_LOW - correction) - rest)
 
 
 @inlined
 def exp_of_negative(x: Lanes) -> Lanes:
     """Return exp(x) for x from -745 to 0."""
-    power = exp_power(x)
-    significand = exp_significand(x, power, exp_correction(x, power))
+    power, rest = exp_reduce(x)
+    significand = exp_significand(power, rest, exp_correction(x, power, rest))
     # Scaling in two steps rounds a subnormal result once.
     return add_to_exponent(significand, power + 1000.0) * 2.0**-1000
 

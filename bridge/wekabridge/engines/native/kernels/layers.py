@@ -8,11 +8,12 @@ A layer's weights lie group by group: the bias, then a weight for each input.
 """
 
 from wekabridge.engines.native.kernels.compile import inlined
-from wekabridge.engines.native.kernels.java_math import exp_correction, exp_power, exp_significand
+from wekabridge.engines.native.kernels.java_math import exp_correction, exp_reduce, exp_significand
 from wekabridge.engines.native.kernels.lanes import Lanes, View, Width, add_to_exponent, view, where
 
 #: Values that a unit keeps while its sigmoid is under way.
-STAGES = 3
+STAGES = 4
+_EXPONENT, _POWER, _REST, _CORRECTION = range(STAGES)
 _SATURATION = 45.0
 
 
@@ -20,8 +21,8 @@ _SATURATION = 45.0
 def _start_sigmoid(total: Lanes, stages: View) -> None:
     # Past saturation the output is exactly 1, as it already is at the limit.
     exponent = -where(total > _SATURATION, _SATURATION, total)
-    stages[0] = exponent
-    stages[1] = exp_power(exponent)
+    stages[_EXPONENT] = exponent
+    stages[_POWER], stages[_REST] = exp_reduce(exponent)
 
 
 @inlined
@@ -40,11 +41,12 @@ def start_units(
 def finish_units(stages: View, outputs: View, groups: int, vector: Width) -> None:
     for group in range(groups):
         own = view(stages, vector) + group * STAGES
-        own[2] = exp_correction(own[0], own[1])
+        own[_CORRECTION] = exp_correction(own[_EXPONENT], own[_POWER], own[_REST])
     for group in range(groups):
         own = view(stages, vector) + group * STAGES
-        exp = add_to_exponent(exp_significand(own[0], own[1], own[2]), own[1])
-        view(outputs, vector)[group] = where(own[0] > _SATURATION, 0.0, 1.0 / (1.0 + exp))
+        significand = exp_significand(own[_POWER], own[_REST], own[_CORRECTION])
+        sigmoid = 1.0 / (1.0 + add_to_exponent(significand, own[_POWER]))
+        view(outputs, vector)[group] = where(own[_EXPONENT] > _SATURATION, 0.0, sigmoid)
 
 
 @inlined

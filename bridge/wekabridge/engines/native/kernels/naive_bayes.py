@@ -11,7 +11,7 @@ from wekabridge.engines.native.kernels.lanes import splat, view
 from wekabridge.engines.native.kernels.normal import interval_mass
 
 _WIDTH = (0,) * 8
-_FLOOR = 1e-75
+LEAST_LIKELIHOOD = 1e-75
 _RESCALE = 1e75
 _KERNEL_TOLERANCE = 0.01
 
@@ -172,9 +172,11 @@ def multiply_in(products: Floats, likelihoods: Floats, slots: Ints) -> None:
         slot, largest = np.uint64(slots[row]), 0.0
         for label in range(products.shape[1]):
             likelihood = likelihoods[slot, label]
-            product = products[row, label] * (_FLOOR if likelihood < _FLOOR else likelihood)
+            product = products[row, label] * (
+                LEAST_LIKELIHOOD if likelihood < LEAST_LIKELIHOOD else likelihood
+            )
             products[row, label] = product
             largest = product if product > largest else largest
-        if 0 < largest < _FLOOR:
+        if 0 < largest < LEAST_LIKELIHOOD:
             for label in range(products.shape[1]):
                 products[row, label] *= _RESCALE

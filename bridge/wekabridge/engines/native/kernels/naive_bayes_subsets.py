@@ -75,9 +75,8 @@ def subset_products(
     chains: Ints,
     tied: NDArray[np.uint8],
     out: Floats,
-    first_row: int,
 ) -> None:
-    """Write each subset's products for the fold's test rows, from ``first_row`` of its ``out``.
+    """Write each subset's products for the fold's test rows.
 
     A subset's row of ``chains`` lists the sorts that decide its order. Both are padded with -1.
     """
@@ -102,7 +101,7 @@ def subset_products(
             group_by_class(table.classes, table.weights, order, grouped, ends)
             if index == 0 or not table.whole_weights:
                 prior_total = count_classes(table.classes, table.weights, order, priors)
-        products = out[index][first_row : first_row + test_count]
+        products = out[index]
         for row in range(test_count):
             for label in range(class_count):
                 products[row, label] = priors[label] / prior_total

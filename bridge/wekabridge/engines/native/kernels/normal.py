@@ -79,7 +79,7 @@ def cumulative(z: Lanes) -> Lanes:
 
 
 @inlined
-def interval_mass(offset: Lanes, width: float, deviation: float) -> Lanes:
+def interval_mass(offset: Lanes, width: Lanes, deviation: float) -> Lanes:
     """Return the probability of an interval whose centre is ``offset`` from the mean."""
     upper = cumulative((offset + width / 2) / deviation)
     return upper - cumulative((offset - width / 2) / deviation)

@@ -3,9 +3,11 @@
 Training is sequential and no sum may be reordered. But networks are independent, and so are the
 units of a layer, so every lane can do WEKA's operations in WEKA's order.
 
-``sizes`` counts the inputs, then the units of each layer. In memory a layer is padded to whole
-groups, with units that feed nothing. An example is its inputs, its targets, then its learning rate.
+In memory a layer is padded to whole groups, with units that feed nothing. An example is its inputs,
+its targets, then its learning rate.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +23,10 @@ from wekabridge.engines.native.kernels.layers import (
     start_units,
     update_units,
 )
+from wekabridge.engines.native.kernels.tallies import normalize
+
+#: The number of inputs, then of units in each layer. As a tuple, its loops are unrolled.
+Sizes = tuple[int, ...]
 
 #: A unit's working space: its output, its delta and its sigmoid's stages.
 SCRATCH_PER_UNIT = 2 + STAGES
@@ -33,7 +39,7 @@ def _groups(units: int, group_size: int) -> int:
 
 
 @inlined
-def _padded_units(sizes: Ints, group_size: int) -> int:
+def _padded_units(sizes: Sizes, group_size: int) -> int:
     count = 0
     for layer in range(1, len(sizes)):
         count += _groups(sizes[layer], group_size) * group_size
@@ -42,7 +48,7 @@ def _padded_units(sizes: Ints, group_size: int) -> int:
 
 @inlined
 def _finish_forward(
-    weights: View, sizes: Ints, outputs: View, stages: View, group_size: int, vector: Width
+    weights: View, sizes: Sizes, outputs: View, stages: View, group_size: int, vector: Width
 ) -> None:
     """Compute every unit's output, once the first layer has been started."""
     for layer in range(1, len(sizes)):
@@ -61,7 +67,7 @@ def _train_examples(
     weight_count: int,
     example: View,
     count: int,
-    sizes: Ints,
+    sizes: Sizes,
     momentum: float,
     decay: int,
     outputs: View,
@@ -101,7 +107,7 @@ def train(
     state: Floats,
     examples: Floats,
     counts: Floats,
-    sizes: Ints,
+    sizes: Sizes,
     epochs: tuple[int, int],
     momentum: float,
     decays: bool,
@@ -145,25 +151,52 @@ def train(
             start = stop
 
 
+class Tested(NamedTuple):
+    """Each network runs on its span of ``rows``, and writes from its row in ``starts`` on."""
+
+    rows: Ints
+    spans: Ints
+    starts: Ints
+
+
 @kernel
 def compute_outputs(
-    values: Floats, rows: Ints, encoding: Encoding, network: Floats, sizes: Ints, out: Floats
+    values: Floats, tested: Tested, encoding: Encoding, networks: Floats, sizes: Sizes, out: Floats
 ) -> None:
-    """Run one network, whose weights lie unit by unit, with a row in each lane."""
+    """Run networks whose weights lie unit by unit, one at a time, with a row in each lane."""
     lanes, inputs, unit_count = len(_ROWS_AT_ONCE), sizes[0], _padded_units(sizes, 1)
-    memory = np.zeros((inputs + unit_count * SCRATCH_PER_UNIT + len(network), lanes))
-    example = view(memory, _ROWS_AT_ONCE)
+    memory = np.zeros((inputs + unit_count * SCRATCH_PER_UNIT + networks.shape[1], lanes))
+    example, first_output = view(memory, _ROWS_AT_ONCE), inputs + unit_count - sizes[-1]
     outputs = example + inputs
     stages, weights = outputs + unit_count, outputs + unit_count * SCRATCH_PER_UNIT
-    for index in range(len(network)):
-        weights[index] = splat(network[index], _ROWS_AT_ONCE)
-    for start in range(0, len(rows), lanes):
-        used = min(lanes, len(rows) - start)
-        for lane in range(used):
-            for index in range(inputs):
-                memory[index, lane] = scaled_input(values, rows[start + lane], encoding, index)
-        start_units(weights, example, inputs, sizes[1], stages, _ROWS_AT_ONCE)
-        _finish_forward(weights, sizes, outputs, stages, 1, _ROWS_AT_ONCE)
-        for lane in range(used):
-            for label in range(sizes[-1]):
-                out[start + lane, label] = memory[inputs + unit_count - sizes[-1] + label, lane]
+    for network in range(len(networks)):
+        for index in range(networks.shape[1]):
+            weights[index] = splat(networks[network, index], _ROWS_AT_ONCE)
+        first, stop = tested.spans[network, 0], tested.spans[network, 1]
+        for start in range(first, stop, lanes):
+            used, place = min(lanes, stop - start), tested.starts[network] + start - first
+            for lane in range(used):
+                row = tested.rows[start + lane]
+                for index in range(inputs):
+                    memory[index, lane] = scaled_input(values, row, encoding, network, index)
+            start_units(weights, example, inputs, sizes[1], stages, _ROWS_AT_ONCE)
+            _finish_forward(weights, sizes, outputs, stages, 1, _ROWS_AT_ONCE)
+            for lane in range(used):
+                for label in range(sizes[-1]):
+                    out[place + lane, label] = memory[first_output + label, lane]
+
+
+@kernel
+def compute_probabilities(
+    values: Floats,
+    tested: Tested,
+    encoding: Encoding,
+    networks: Floats,
+    sizes: Sizes,
+    priors: Floats,
+    out: Floats,
+) -> None:
+    compute_outputs(values, tested, encoding, networks, sizes, out)
+    for network, start in enumerate(tested.starts):
+        count = tested.spans[network, 1] - tested.spans[network, 0]
+        normalize(out[start : start + count], priors[network])
