@@ -83,7 +83,7 @@ def _series(column: Column) -> Any:
             return pd.array(texts_of(column), dtype="string")
         case "date":
             moments = np.nan_to_num(cells).astype(np.int64).astype("M8[ms]")
-            return np.where(np.isnan(cells), np.datetime64("NaT"), moments)
+            return np.where(np.isnan(cells), np.datetime64("NaT", "ms"), moments)
     return cells
 
 

@@ -26,7 +26,9 @@ class Encoding(NamedTuple):
 @inlined
 def _raw_input(values: Floats, row: int, column: int, label: int) -> float:
     value = values[np.uint64(row), np.uint64(column)]
-    return float(value if label < 0 or np.isnan(value) else value == label)
+    if label < 0 or np.isnan(value):
+        return float(value)
+    return 1.0 if value == label else 0.0
 
 
 @inlined
