@@ -1,6 +1,7 @@
 """Hypothesis strategies for awkward data sets, and a plain view of one to compare."""
 
 import math
+import zipfile
 
 import numpy as np
 from hypothesis import strategies as st
@@ -102,3 +103,36 @@ def contents(data):
         return data.weights.tolist(), bags
 
     return [declared(each) for each in data.attributes], repr(rows_of(data)), all_weights(data)
+
+
+def workbook(path, sheets):
+    """Write the least that counts as an .xlsx file. Each table starts at B3."""
+
+    def cell(place, value):
+        if isinstance(value, str):
+            return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
+        return "" if value is None else f'<c r="{place}"><v>{value}</v></c>'
+
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    with zipfile.ZipFile(path, "w") as book:
+        for name, rows in sheets.items():
+            xml = "".join(
+                f'<row r="{line}">'
+                + "".join(cell(f"{letter}{line}", x) for letter, x in zip("BCD", row, strict=False))
+                + "</row>"
+                for line, row in enumerate(rows, 3)
+            )
+            content = f"<worksheet><sheetData>{xml}</sheetData></worksheet>"
+            book.writestr(f"xl/worksheets/{name}.xml", content)
+        listing = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
+        links = "".join(
+            f'<Relationship Id="{name}" Type="{office}/worksheet" Target="worksheets/{name}.xml"/>'
+            for name in sheets
+        )
+        root = f'<Relationship Id="a" Type="{office}/officeDocument" Target="xl/workbook.xml"/>'
+        book.writestr("_rels/.rels", f"<Relationships>{root}</Relationships>")
+        book.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>")
+        book.writestr(
+            "xl/workbook.xml", f'<workbook xmlns:r="{office}"><sheets>{listing}</sheets></workbook>'
+        )
+    return path

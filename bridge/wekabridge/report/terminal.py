@@ -1,6 +1,7 @@
 """Blocks on standard output."""
 
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
@@ -39,12 +40,22 @@ def _print(console: Console, block: Block) -> None:
                 console.print(_text(line), soft_wrap=True)
         case Facts(items):
             for name, value in _aligned(items, "ll"):
-                console.print(Text(name, "dim"), Text(value), sep="  ", soft_wrap=True)
+                wrapped = _wrapped(value.rstrip(), cell_len(name) + 2, console)
+                console.print(Text(name, "dim"), Text(wrapped), sep="  ", soft_wrap=True)
         case Table(columns, rows, align):
             head, *body = map("  ".join, _aligned([columns, *rows], align))
             rule = "─" * min(cell_len(head), console.width)
             console.print(Text(head.rstrip(), "bold"), rule, sep="\n", soft_wrap=True)
             console.out("\n".join(body))
+
+
+def _wrapped(value: str, indent: int, console: Console) -> str:
+    """Break a long value between words. Piped output keeps one line for each fact."""
+    if not console.is_terminal:
+        return value
+    room = max(console.width - indent, 20)
+    lines = textwrap.wrap(value, room, break_long_words=False, break_on_hyphens=False)
+    return f"\n{' ' * indent}".join(lines)
 
 
 def _aligned(rows: Sequence[Sequence[str]], align: str) -> list[tuple[str, ...]]:
