@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from importlib.metadata import version
 
 import numpy as np
 import psutil
@@ -110,3 +111,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_nothing_running(tmp_path):
     _, alive = psutil.wait_procs(workers, 1)
     assert workers
     assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_version(cli):
+    assert cli("--version").out == f"wekabridge {version('wekabridge')}\n"

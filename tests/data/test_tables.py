@@ -279,3 +279,13 @@ def test_a_stray_cell_far_from_the_table_is_refused(tmp_path):
             target.writestr(name, source.read(name).replace(b"</sheetData>", stray))
     with pytest.raises(DataError, match=r"stray.xlsx: .* row 900,000 and column XFD"):
         read(tmp_path / "stray.xlsx")
+
+
+@pytest.mark.parametrize("slip", ["Café noir", "café noir.", "cafe\u0301 noir", "café\u00a0noir"])
+@pytest.mark.parametrize("class_name", ["glaze", "gene"])
+def test_one_label_in_two_spellings_is_refused(saved, slip, class_name):
+    path = saved(f"glaze,gene\ncafé noir,Aa\ngloss,aa\n{slip},AA\n")
+    with pytest.raises(DataError, match=r"line 4, attribute 'glaze'.*spelling of 'café noir'"):
+        read(path, class_name=class_name)
+    kept = read(path, class_name=class_name, nominal="glaze")
+    assert [len(attribute.labels) for attribute in kept.attributes] == [3, 3]

@@ -12,6 +12,7 @@ from wekabridge_arff.options import ColumnOptions, names_in
 from wekabridge_arff.recode import as_nominal, as_text, columns, relabel
 from wekabridge_arff.tables.flat import lift_weights
 from wekabridge_arff.tables.inference import as_labels, as_nominal_labels, infer
+from wekabridge_arff.tables.slips import refuse_lookalikes
 from wekabridge_arff.tables.table import Table
 
 # A class with more distinct numbers than these is a measurement, not a set of codes.
@@ -59,9 +60,10 @@ class ColumnChoices:
         if column[0].name in self.nominal:
             ascending = table.typing == "declared"
             return as_nominal_labels(column) if is_raw else as_nominal(column, ascending=ascending)
-        if is_class:
-            return _text_class(column, table) if is_raw else _typed_class(column)
-        return infer(column, table.decimal)
+        if is_class and not is_raw:
+            return _typed_class(column)
+        typed = _text_class(column, table) if is_class else infer(column, table.decimal)
+        return refuse_lookalikes(typed)
 
     def _chosen(self, data: Dataset) -> Dataset:
         for name in (*self.nominal, *self.string):

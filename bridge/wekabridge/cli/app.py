@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from threading import Timer
+from typing import Annotated
 
 import typer
 
@@ -36,7 +37,6 @@ COMMANDS: list[Callable[..., None]] = [
 
 # Help is plain text: formatting it with rich would more than double the time that it takes.
 app = typer.Typer(
-    help="WEKA's results from Python, on real WEKA or on a bit-identical native engine.",
     rich_markup_mode=None,
     add_completion=False,
     no_args_is_help=True,
@@ -45,6 +45,23 @@ app = typer.Typer(
 )
 for command in COMMANDS:
     app.command()(with_exit_status(expand_groups(command)))
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"wekabridge {version('wekabridge')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _general_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """WEKA's results from Python, on real WEKA or on a bit-identical native engine."""
 
 
 def main(args: Sequence[str] | None = None) -> None:

@@ -58,12 +58,12 @@ def diff(
             jars=jars or (),
             progress=progress,
         )
-    output.print(lambda: comparison_record(comparison), comparison_blocks(comparison))
+    blocks = list(comparison_blocks(comparison))
     if out is not None:
         extra = [word for jar in jars or () for word in ("--jar", str(jar.resolve()))]
         command = _save(comparison, loaded, out, ["--math", math or "portable", *extra], inputs)
-        output.preview([Paragraph(f"The splits are in {out}. To repeat:"), Commands([command])])
-    output.write_report(comparison)
+        blocks += [Paragraph(f"The splits are in {out}. To repeat:"), Commands([command])]
+    output.present(comparison, lambda: comparison_record(comparison), blocks)
     if not comparison.agree:
         raise Exit(DISAGREE)
 

@@ -26,11 +26,16 @@ class Output:
         Path | None, Option(metavar="FILE.html", help="Also write a page with tables and plots.")
     ] = None
 
-    def print(self, record: Callable[[], dict[str, Any]], blocks: Iterable["Block"]) -> None:
-        if self.json:
-            print_json(record())
-        else:
+    def present(
+        self, result: Any, record: Callable[[], dict[str, Any]], blocks: Iterable["Block"]
+    ) -> None:
+        """Print a result, and write its page even if the reader of a pipe has stopped reading."""
+        try:
+            if self.json:
+                print_json(record())
             self.preview(blocks)
+        finally:
+            self._write_report(result)
 
     def preview(self, blocks: Iterable["Block"]) -> None:
         """Print tables, unless the output is JSON."""
@@ -39,7 +44,7 @@ class Output:
 
             show(blocks)
 
-    def write_report(self, result: Any) -> None:
+    def _write_report(self, result: Any) -> None:
         if self.report is not None:
             from wekabridge.report.pages import write_report
 

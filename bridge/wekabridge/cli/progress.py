@@ -1,5 +1,6 @@
 """Progress on stderr, when that is a terminal."""
 
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,11 +13,18 @@ if TYPE_CHECKING:
 
     from wekabridge.engines.protocol import Progress
 
+_log = logging.getLogger("wekabridge")
 
-class LiveProgress:
-    """A watcher that shows a line for each unit of work, and erases them when its block ends."""
+
+class LiveProgress(logging.Handler):
+    """A watcher that shows a line for each unit of work, and erases them when its block ends.
+
+    Meanwhile it prints each of the package's log messages, once.
+    """
 
     def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
         self._display: Display | None = None
         self._lock = Lock()
         self._lines: dict[str, TaskID] = {}
@@ -26,9 +34,18 @@ class LiveProgress:
             self._display, self._lines = _new_display(), {}
             self._display.add_task("starting", total=None)
             self._display.start()
+            _log.setLevel(logging.INFO)
+            _log.addHandler(self)
         return self
 
+    def emit(self, record: logging.LogRecord) -> None:
+        message, display = record.getMessage(), self._display
+        if display is not None and message not in self._said:
+            self._said.add(message)
+            display.console.print(message, style="dim", markup=False, highlight=False)
+
     def __exit__(self, *_: object) -> None:
+        _log.removeHandler(self)
         with self._lock:
             if self._display is not None:
                 self._display.stop()

@@ -64,7 +64,8 @@ def reproduce(
             progress=progress,
             preview=preview,
         )
-    output.print(lambda: reproduction_record(result, wrapper.POSITIVE), closing_blocks(result))
-    output.write_report(result)
+    output.present(
+        result, lambda: reproduction_record(result, wrapper.POSITIVE), closing_blocks(result)
+    )
     if result.agree is False:
         raise Exit(DISAGREE)

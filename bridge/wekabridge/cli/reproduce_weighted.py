@@ -15,7 +15,6 @@ def show_weighted(output: Output, **settings: Any) -> None:
 
     with LiveProgress() as progress:
         result = reproduce_weighted(**settings, progress=progress)
-    output.print(lambda: weighted_record(result), weighted_blocks(result))
-    output.write_report(result)
+    output.present(result, lambda: weighted_record(result), weighted_blocks(result))
     if result.agree is False:
         raise Exit(DISAGREE)

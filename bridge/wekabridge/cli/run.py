@@ -57,7 +57,6 @@ def run(
         else:
             evaluation, model = run_for_saving(loaded.data, save, options, **loaded.keywords())
             save_model(model, save)
-    output.print(lambda: evaluation_record(evaluation), evaluation_blocks(evaluation))
     if predictions is not None:
         PredictedRows(**vars(evaluation.predictions), kept={}, has_class=True).write(predictions)
-    output.write_report(evaluation)
+    output.present(evaluation, lambda: evaluation_record(evaluation), evaluation_blocks(evaluation))

@@ -40,13 +40,13 @@ def select(
     if job.folds is None:
         with computing.watched() as options:
             selection = api.select(data, evaluator=evaluator, search=search, **options)
-        output.print(lambda: selection_record(selection), selection_blocks(selection))
-        output.write_report(selection)
+        output.present(selection, lambda: selection_record(selection), selection_blocks(selection))
         return
     with computing.watched() as options:
         seed = 1 if job.seed is None else job.seed
         by_fold = select_by_fold(
             data, evaluator=evaluator, search=search, folds=job.folds, seed=seed, **options
         )
-    output.print(lambda: {"folds": list(map(selection_record, by_fold))}, by_fold_blocks(by_fold))
-    output.write_report(by_fold)
+    output.present(
+        by_fold, lambda: {"folds": list(map(selection_record, by_fold))}, by_fold_blocks(by_fold)
+    )

@@ -79,8 +79,7 @@ def stability(
             scheduler=scheduler,
             progress=progress,
         )
-    output.print(lambda: stability_record(study), stability_blocks(study))
-    output.write_report(study)
+    output.present(study, lambda: stability_record(study), stability_blocks(study))
     if study.agree is False:
         raise Exit(DISAGREE)
 

@@ -1,6 +1,7 @@
 """The decorators that compile kernels, and where the compiled code is kept."""
 
 import hashlib
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -12,6 +13,8 @@ from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_log = logging.getLogger("wekabridge")
 
 # Division by zero gives infinity or NaN, as in Java.
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
@@ -36,6 +39,7 @@ class _QuickCache(FunctionCache):  # type: ignore[misc]
             # Two processes that save at once can leave one signature pointing at another's code.
             if loaded and loaded.signature.args == sigutils.normalize_signature(signature)[0]:
                 return loaded
+        _log.info("Compiling the native engine for this machine. Later runs reuse the result.")
         return None
 
 
