@@ -24,7 +24,8 @@ from benchmarks.cases import CASES, DATA, Case
 
 COLUMNS = ("WEKA", "peer", "function", "one core", "estimator", "command")
 OURS = COLUMNS[2:]
-REPEAT_FOR_SECONDS = 1.5
+REPEAT_FOR_SECONDS = 0.7
+PEER_LIMIT_SECONDS = 30
 WARM_UP_ROWS = 40
 
 
@@ -52,8 +53,8 @@ def time_door(case: Case, door: str, folder: Path) -> None:
     case.doors[door](wb.read(warm), warm)()
     work = case.doors[door](wb.read(file), file)
     times: list[float] = []
-    # Ours always runs twice: real data may need a kernel that the warm-up did not compile.
-    while sum(times) < REPEAT_FOR_SECONDS or (door in OURS and len(times) < 2 and times[0] < 10):
+    # Ours runs at least twice: real data may need a kernel that the warm-up did not compile.
+    while sum(times) < REPEAT_FOR_SECONDS or (door in OURS and len(times) < 2 and times[0] < 8):
         started = time.perf_counter()
         work()
         times.append(time.perf_counter() - started)
@@ -86,7 +87,7 @@ def measure(index: int, door: str, folder: Path, limit: float) -> Measurement | 
         result = run(inner(index, door), folder, limit)
         return result and Measurement(float(result[1].split()[-1]), result[0].megabytes)
     runs: list[Measurement] = []
-    while sum(each.seconds for each in runs) < 2 * REPEAT_FOR_SECONDS:
+    while sum(each.seconds for each in runs) < 3 * REPEAT_FOR_SECONDS:
         result = run([sys.executable, "-m", "wekabridge", *CASES[index].command], folder, limit)
         if result is None:
             return None
@@ -98,8 +99,8 @@ def cell(door: str, row: dict[str, Measurement | None]) -> str:
     if door not in row:
         return ""
     if (own := row[door]) is None:
-        return "over the limit"
-    reference = row.get("WEKA") or (None if "WEKA" in row else row.get("peer"))
+        return "timed out"
+    reference = row.get("WEKA")
     ratio = f" (**{reference.seconds / own.seconds:.3g}x**)" if reference and door in OURS else ""
     return f"{own.seconds:.3g} s{ratio}, {own.megabytes:.0f} MB"
 
@@ -116,9 +117,11 @@ def benchmark(index: int, arguments: argparse.Namespace) -> None:
             row = {}
             for door in (door for door in doors if door in arguments.doors):
                 # What was slow at the base size is not tried at ten times that.
-                before = previous.get(door, Measurement(0, 0))
+                before = previous.get(door) if scale > 1 else Measurement(0, 0)
                 fits = before is not None and before.seconds * scale < arguments.scaled_limit
-                row[door] = measure(index, door, folder, arguments.limit) if fits else None
+                limit = PEER_LIMIT_SECONDS if door == "peer" else arguments.limit
+                if fits:
+                    row[door] = measure(index, door, folder, limit)
         cells = [case.group, case.name, case.shape.describe(scale)]
         print("|", " | ".join(cells + [cell(door, row) for door in COLUMNS]), "|", flush=True)
         previous = row
@@ -132,7 +135,7 @@ def main() -> None:
     parser.add_argument("--base-size", action="store_true", help="skip ten times the rows")
     parser.add_argument("--limit", type=float, default=300, help="seconds for one measurement")
     parser.add_argument(
-        "--scaled-limit", type=float, default=12, help="skip a scaled run expected to take longer"
+        "--scaled-limit", type=float, default=25, help="skip a scaled run expected to take longer"
     )
     parser.add_argument("--inner", nargs=2, help=argparse.SUPPRESS)
     arguments = parser.parse_args()

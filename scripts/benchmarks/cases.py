@@ -6,6 +6,7 @@ import wekabridge as wb
 from benchmarks import doors
 from benchmarks.doors import Door, estimator, peer_of
 from benchmarks.shapes import Paper, Shape
+from wekabridge.studies.wrapper import PUBLISHED_ATTRIBUTES
 
 PERCEPTRON = "MultilayerPerceptron"
 DATA = "data.arff"
@@ -23,22 +24,24 @@ class Case:
     scales: tuple[int, ...] = (1, 10)
 
 
-def wrapper(group: str, shape: Shape | Paper, classifier: str, search: str = "BestFirst") -> Case:
+def wrapper(
+    group: str, shape: Shape | Paper, classifier: str, search: str = "BestFirst", own: str = ""
+) -> Case:
     name, _, options = classifier.partition(" ")
-    config = {"evaluator": f"WrapperSubsetEval -B {name} -- {options}", "search": search}
-    return Case(
-        group,
-        f"{options} {search}".strip(),
-        shape,
-        {
-            "WEKA": doors.weka_select(**config),
-            "peer": doors.mlxtend_select(classifier, forward="-D 0" not in search),
-            "function": lambda data, _: lambda: wb.select(data, engine="native", **config),
-            "one core": lambda data, _: lambda: wb.select(data, engine="native", jobs=1, **config),
-            "estimator": doors.fitting(lambda _: wb.WrapperSelector.from_options(**config), False),
-        },
-        ("select", DATA, "--engine=native", *(f"--{key}={text}" for key, text in config.items())),
-    )
+    config = {"evaluator": f"WrapperSubsetEval -B {name} {own} -- {options}", "search": search}
+    ways = {
+        "WEKA": doors.weka_select(**config),
+        "peer": doors.mlxtend_select(classifier, forward="-D 0" not in search),
+        "function": lambda data, _: lambda: wb.select(data, engine="native", **config),
+        "estimator": doors.fitting(lambda _: wb.WrapperSelector.from_options(**config), False),
+    }
+    if group == "paper":
+        ways["one core"] = lambda data, _: (
+            lambda: wb.select(data, engine="native", jobs=1, **config)
+        )
+    flags = (f"--{key}={text}" for key, text in config.items())
+    title = ", ".join(filter(None, (options, own, search)))
+    return Case(group, title, shape, ways, ("select", DATA, "--engine=native", *flags))
 
 
 def cross_validation(group: str, shape: Shape | Paper, classifier: str) -> Case:
@@ -95,27 +98,28 @@ def weka_engine(name: str, shape: Shape | Paper, bare: Door, command: str, **con
     )
 
 
-SMALL, NOMINAL, MANY_CLASSES = Shape(300, 8), Shape(400, 6, nominal=6), Shape(400, 7, classes=12)
+SMALL, NOMINAL, MANY_CLASSES = Shape(150, 8), Shape(400, 6, nominal=6), Shape(400, 7, classes=12)
 TALL, WIDE = Shape(100_000, 20), Shape(200, 500)
 MIXED = Shape(200_000, 29, nominal=9, missing=0.03, decimals=6)
 SHORT_SEARCH = {"evaluator": f"WrapperSubsetEval -B {PERCEPTRON} -- -N 40", "search": "BestFirst"}
-SIX = ["clump_thickness", "cell_size", "cell_shape", "epithelial_cell_size", "bare_nuclei"]
-SIX += ["normal_nucleoli"]
+SIX = PUBLISHED_ATTRIBUTES[80]
 
 CASES = [
     wrapper("paper", Paper(), PERCEPTRON),
-    wrapper("perceptron-wrapper", SMALL, f"{PERCEPTRON} -N 100"),
-    wrapper("perceptron-wrapper", SMALL, f"{PERCEPTRON} -N 100", "BestFirst -D 0 -N 2"),
-    wrapper("perceptron-wrapper", NOMINAL, f"{PERCEPTRON} -N 30", "BestFirst -N 2"),
-    wrapper("perceptron-wrapper", MANY_CLASSES, f"{PERCEPTRON} -N 40", "BestFirst -N 2"),
-    wrapper("perceptron-wrapper", Shape(100_000, 3), f"{PERCEPTRON} -N 2", "BestFirst -N 1"),
-    wrapper("perceptron-wrapper", Shape(60, 500), f"{PERCEPTRON} -N 30", "BestFirst -N 1"),
+    wrapper("perceptron-wrapper", SMALL, PERCEPTRON),
+    wrapper("perceptron-wrapper", SMALL, PERCEPTRON, "BestFirst -D 0 -N 2"),
+    wrapper("perceptron-wrapper", NOMINAL, f"{PERCEPTRON} -N 100", "BestFirst -N 2"),
+    wrapper("perceptron-wrapper", MANY_CLASSES, f"{PERCEPTRON} -N 100", "BestFirst -N 2"),
+    wrapper("perceptron-wrapper", Shape(100_000, 3), f"{PERCEPTRON} -N 10", "BestFirst -N 1"),
+    wrapper(
+        "perceptron-wrapper", Shape(60, 500), f"{PERCEPTRON} -N 100", "BestFirst -N 1", "-T -1"
+    ),
     wrapper("bayes-wrapper", Shape(4000, 16), "NaiveBayes"),
     wrapper("bayes-wrapper", Shape(4000, 16), "NaiveBayes", "BestFirst -D 0 -N 2"),
     wrapper("bayes-wrapper", Shape(4000, 24, nominal=24), "NaiveBayes"),
     wrapper("bayes-wrapper", Shape(4000, 10, classes=20), "NaiveBayes"),
     wrapper("bayes-wrapper", Shape(100_000, 5), "NaiveBayes", "BestFirst -N 1"),
-    wrapper("bayes-wrapper", Shape(4000, 500), "NaiveBayes", "BestFirst -N 1"),
+    wrapper("bayes-wrapper", Shape(4000, 500), "NaiveBayes", "BestFirst -N 1", "-T -1"),
     cross_validation("perceptron-cv", Paper(), PERCEPTRON),
     cross_validation("perceptron-cv", NOMINAL, f"{PERCEPTRON} -N 200"),
     cross_validation("perceptron-cv", MANY_CLASSES, PERCEPTRON),

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
+from wekabridge.engines.native import batches
 from wekabridge.engines.native.batches import plan_batches
 from wekabridge.engines.native.folds import partitions
 from wekabridge.specs import PercentageSplit
@@ -95,6 +96,12 @@ wb.select(wb.load_wisconsin(), evaluator=evaluator % 10**8, engine="native", pro
             assert "KeyboardInterrupt" in process.communicate(timeout=60)[1]
         finally:
             process.kill()
+
+
+def test_the_wider_batches_of_avx512_give_wekas_bits(monkeypatch):
+    monkeypatch.setattr(batches, "_hardware_lanes", lambda: 8)
+    assert max(plan_batches(90, 10, 1000, 1)) == 32
+    wb.diff(DATA, evaluator=WRAPPER, search="BestFirst -N 1", jobs=1).assert_agree()
 
 
 def test_a_cpu_without_wide_vectors_gives_wekas_bits():
