@@ -26,7 +26,7 @@ COLUMNS = ("WEKA", "peer", "function", "one core", "estimator", "command")
 OURS = COLUMNS[2:]
 REPEAT_FOR_SECONDS = 0.7
 PEER_LIMIT_SECONDS = 30
-WARM_UP_ROWS = 40
+WARM_UP_ROWS_PER_CLASS = 15
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,11 @@ class Measurement:
 def write_inputs(case: Case, scale: int, folder: Path) -> None:
     data = case.shape.make(scale)
     wb.write(data, folder / DATA)
-    wb.write(data.take(range(WARM_UP_ROWS)), folder / "warm" / DATA)
+    few = data.take(range(WARM_UP_ROWS_PER_CLASS * len(data.labels)))
+    wb.write(few, folder / "warm" / DATA)
     if case.group in ("data", "other"):
         model = wb.fit(data, classifier="NaiveBayes", engine="native")
-        for place, rows in ((folder, data), (folder / "warm", data.take(range(WARM_UP_ROWS)))):
+        for place, rows in ((folder, data), (folder / "warm", few)):
             wb.write(rows, place / "data.csv")
             wb.write(rows.take([0]), place / "row.csv")
             wb.save_model(model, place / "data.json")
@@ -131,11 +132,12 @@ def main() -> None:
     groups = list(dict.fromkeys(case.group for case in CASES))
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("groups", nargs="*", help=f"any of: {', '.join(groups)}")
+    parser.add_argument("--data", nargs="+", default=[""], help="only data described so")
     parser.add_argument("--doors", nargs="+", default=COLUMNS, choices=COLUMNS)
     parser.add_argument("--base-size", action="store_true", help="skip ten times the rows")
     parser.add_argument("--limit", type=float, default=300, help="seconds for one measurement")
     parser.add_argument(
-        "--scaled-limit", type=float, default=25, help="skip a scaled run expected to take longer"
+        "--scaled-limit", type=float, default=15, help="skip a scaled run expected to take longer"
     )
     parser.add_argument("--inner", nargs=2, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -149,7 +151,8 @@ def main() -> None:
     print("| Group | Work | Data |", " | ".join(COLUMNS), "|")
     print("|---" * (3 + len(COLUMNS)) + "|")
     for index, case in enumerate(CASES):
-        if case.group in (arguments.groups or groups):
+        is_wanted = any(text in case.shape.describe(1) for text in arguments.data)
+        if is_wanted and case.group in (arguments.groups or groups):
             benchmark(index, arguments)
     return None
 

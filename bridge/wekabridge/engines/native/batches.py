@@ -11,7 +11,8 @@ LONE_GROUP = 8
 _BYTES_PER_WEIGHT = 16
 _FASTEST_CACHE_BYTES = 32 * 2**10
 _SECOND_CACHE_BYTES = 512 * 2**10
-_PACKED_EXAMPLES_BYTES = 96 * 2**20
+#: For the packed examples of all threads together. The widest batches gain too little for more.
+_EXAMPLES_BYTES = {1: 2**31, 2: 2**30, 4: 2**28}
 
 
 def plan_batches(count: int, weight_count: int, example_values: int, threads: int) -> list[int]:
@@ -19,7 +20,7 @@ def plan_batches(count: int, weight_count: int, example_values: int, threads: in
 
     A batch may have more lanes than there are networks left for it.
     """
-    widths = _usable_widths(weight_count, example_values)
+    widths = _usable_widths(weight_count, example_values * threads)
     rounds, rest = divmod(count, widths[-1] * threads)
     batches = [widths[-1]] * (rounds * threads)
     for idle in range(threads, 0, -1):
@@ -49,7 +50,7 @@ def _usable_widths(weight_count: int, example_values: int) -> tuple[int, ...]:
     for vectors, budget in budgets.items():
         width = vectors * _hardware_lanes()
         fits_cache = _BYTES_PER_WEIGHT * weight_count * width <= budget
-        if fits_cache and 8 * example_values * width <= _PACKED_EXAMPLES_BYTES:
+        if fits_cache and 8 * example_values * width <= _EXAMPLES_BYTES[vectors]:
             widths.append(width)
     return tuple(widths)
 
