@@ -38,15 +38,30 @@ def start_units(
 
 
 @inlined
+def _finish_sigmoid(stages: View, correction: Lanes) -> Lanes:
+    significand = exp_significand(stages[_POWER], stages[_REST], correction)
+    sigmoid = 1.0 / (1.0 + add_to_exponent(significand, stages[_POWER]))
+    return where(stages[_EXPONENT] > _SATURATION, 0.0, sigmoid)
+
+
+@inlined
+def _correction(stages: View) -> Lanes:
+    return exp_correction(stages[_EXPONENT], stages[_POWER], stages[_REST])
+
+
+@inlined
 def finish_units(stages: View, outputs: View, groups: int, vector: Width) -> None:
+    first, results = view(stages, vector), view(outputs, vector)
+    if groups == 1:
+        # With nothing to overlap, a trip through memory would only add to the wait.
+        results[0] = _finish_sigmoid(first, _correction(first))
+        return
     for group in range(groups):
-        own = view(stages, vector) + group * STAGES
-        own[_CORRECTION] = exp_correction(own[_EXPONENT], own[_POWER], own[_REST])
+        own = first + group * STAGES
+        own[_CORRECTION] = _correction(own)
     for group in range(groups):
-        own = view(stages, vector) + group * STAGES
-        significand = exp_significand(own[_POWER], own[_REST], own[_CORRECTION])
-        sigmoid = 1.0 / (1.0 + add_to_exponent(significand, own[_POWER]))
-        view(outputs, vector)[group] = where(own[_EXPONENT] > _SATURATION, 0.0, sigmoid)
+        own = first + group * STAGES
+        results[group] = _finish_sigmoid(own, own[_CORRECTION])
 
 
 @inlined
