@@ -48,14 +48,18 @@ def write_inputs(case: Case, scale: int, folder: Path) -> None:
             wb.save_model(model, place / "data.json")
 
 
+def wants_another(door: str, times: list[float]) -> bool:
+    """Ours runs at least twice unless it is long, since the first run may compile a kernel."""
+    return sum(times) < REPEAT_FOR_SECONDS or (door in OURS and len(times) < 2 and times[0] < 20)
+
+
 def time_door(case: Case, door: str, folder: Path) -> None:
     """Print the best time of as many runs as fit into a moment."""
     warm, file = folder / "warm" / DATA, folder / DATA
     case.doors[door](wb.read(warm), warm)()
     work = case.doors[door](wb.read(file), file)
     times: list[float] = []
-    # Ours runs at least twice: real data may need a kernel that the warm-up did not compile.
-    while sum(times) < REPEAT_FOR_SECONDS or (door in OURS and len(times) < 2 and times[0] < 8):
+    while wants_another(door, times):
         started = time.perf_counter()
         work()
         times.append(time.perf_counter() - started)
@@ -88,7 +92,7 @@ def measure(index: int, door: str, folder: Path, limit: float) -> Measurement | 
         result = run(inner(index, door), folder, limit)
         return result and Measurement(float(result[1].split()[-1]), result[0].megabytes)
     runs: list[Measurement] = []
-    while sum(each.seconds for each in runs) < 3 * REPEAT_FOR_SECONDS:
+    while wants_another(door, [each.seconds for each in runs]):
         result = run([sys.executable, "-m", "wekabridge", *CASES[index].command], folder, limit)
         if result is None:
             return None

@@ -1,6 +1,6 @@
 """Draw the README's histogram: the wrapper paper's accuracy over many splits.
 
-    uv run python scripts/make_histogram.py docs/accuracy.png --splits 1000 --out study
+    uv run python scripts/make_histogram.py docs/accuracy.png --splits 200 --out study
 
 With the folder of a finished `wekabridge stability --out`, no split is run again.
 """

@@ -1,0 +1,14 @@
+import shutil
+from pathlib import Path
+
+import wekabridge as wb
+
+
+def test_a_version_1_folder_resumes(tmp_path):
+    """The folder holds the data's digest, so this also fails if that hash ever changes."""
+    folder = shutil.copytree(Path(__file__).with_name("version_1"), tmp_path / "study")
+    settings = {"splits": 4, "attributes": ["cell_size", "bare_nuclei"], "jobs": 1}
+    reports = []
+    resumed = wb.stability(out=folder, progress=reports.append, **settings)
+    assert reports[0].done == 3
+    assert resumed.to_frame().equals(wb.stability(**settings).to_frame())
