@@ -10,6 +10,9 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.kernels.compile import inlined, kernel
 
+# Short loops over a few shuffled rows let their cache misses overlap.
+_PACKED_AT_ONCE = 64
+
 
 class Encoding(NamedTuple):
     """How a row becomes inputs. Each array is networks by inputs.
@@ -69,12 +72,14 @@ def pack_examples(
 ) -> None:
     """Write each network's examples into its lane of ``examples``, which start as zeros."""
     inputs = encoding.columns.shape[1]
-    for position in range(len(examples)):
+    for first in range(0, len(examples), _PACKED_AT_ONCE):
+        block = examples[first:]
         for lane in range(len(spans)):
-            if spans[lane, 0] + position < spans[lane, 1]:
-                row = rows[spans[lane, 0] + position]
-                for index in range(inputs):
-                    value = scaled_input(values, row, encoding, lane, index)
-                    examples[position, index, lane] = value
-                examples[position, inputs + classes[row], lane] = 1.0
-                examples[position, -1, lane] = learning_rate * weights[row]
+            start = spans[lane, 0] + first
+            own = rows[start : min(start + _PACKED_AT_ONCE, spans[lane, 1])]
+            for index in range(inputs):
+                for position, row in enumerate(own):
+                    block[position, index, lane] = scaled_input(values, row, encoding, lane, index)
+            for position, row in enumerate(own):
+                block[position, inputs + classes[row], lane] = 1.0
+                block[position, -1, lane] = learning_rate * weights[row]
