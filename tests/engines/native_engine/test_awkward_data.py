@@ -1,5 +1,6 @@
 """Generated data and options, compared with the real JVM."""
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -47,7 +48,7 @@ WRAPPERS = st.builds(
     CLASSIFIERS,
     WRAPPER_OPTIONS,
 )
-STARTS = ["-P 1", "-P first-2", "-P last"]
+STARTS = ["-P 1", "-P first-2", "-P last", "-P first-last"]
 SEARCHES = st.one_of(
     options(["-D 0", "-D 2"], ["-N 1", "-N 2"], ["-S 0"], STARTS).map("BestFirst {}".format),
     options(["-B"], ["-C"], ["-R", "-R -N 1", "-R -N 0", "-R -T 0.5"], STARTS).map(
@@ -106,3 +107,21 @@ def test_searches(data, evaluator, search):
 @given(datasets(most_columns=3, least_rows=8), WRAPPERS, SEARCHES, CLASSIFIERS.map(" ".join), MODES)
 def test_selection_inside_each_fold(data, evaluator, search, classifier, mode):
     assert_same_outcome(data, evaluator=evaluator, search=search, classifier=classifier, **mode)
+
+
+@pytest.mark.parametrize("start", ["last", "1,last", "1,1", "1,2,last", "first-last"])
+@pytest.mark.parametrize("patience", [1, 2, 3])
+def test_a_start_list_with_repeats_or_the_class_counts_as_larger(start, patience):
+    # Every subset ties under ZeroR, so the size of the best alone decides how far a search goes.
+    data = wb.load_wisconsin().take(range(30))
+    search = f"BestFirst -D 2 -N {patience} -P {start}"
+    wb.diff(data, evaluator="WrapperSubsetEval", search=search).assert_agree()
+
+
+def test_too_few_rows_with_a_class_are_refused_before_any_sample_is_drawn():
+    values = np.column_stack([np.arange(8), [0, 1, 0, 1, *[np.nan] * 4]])
+    attributes = [wb.Attribute("x"), wb.Attribute("class", "nominal", ("a", "b"))]
+    data = wb.Dataset(attributes, values, [9] * 4 + [0.01] * 4)
+    for engine in ("weka", "native"):
+        with pytest.raises(wb.TrainingError):
+            wb.fit(data, classifier="ZeroR", evaluator="WrapperSubsetEval", engine=engine)

@@ -14,9 +14,9 @@ from wekabridge.engines.native.catalogue import LEARNERS, SEARCH_LEARNERS, predi
 from wekabridge.engines.native.folds import Partition, partitions, unweighted
 from wekabridge.engines.native.measures import Measures
 from wekabridge.engines.native.searches import search
-from wekabridge.engines.native.table import Table, Task
+from wekabridge.engines.native.table import Table, Task, class_indices
 from wekabridge.engines.native.workers import Workers
-from wekabridge.engines.native.wrapper import Wrapper
+from wekabridge.engines.native.wrapper import Wrapper, check_enough_rows
 from wekabridge.engines.native.zero_r import priors
 from wekabridge.engines.protocol import Progress, Watcher, ignore_progress
 from wekabridge.errors import UnsupportedError
@@ -139,7 +139,11 @@ class NativeEngine:
             if len(train_rows) > 1:
                 self._progress(Progress("folds", done, len(train_rows)))
             watcher = self._progress if len(train_rows) == 1 else ignore_progress
-            selections.append(_select(unweighted(data.take(rows)), selector, workers, watcher))
+            part = data.take(rows)
+            # WEKA checks the rows themselves, before it draws any sample of them.
+            classes = class_indices(part.column(part.class_index))
+            check_enough_rows(typed(selector.evaluator, EVALUATORS), classes)
+            selections.append(_select(unweighted(part), selector, workers, watcher))
         return selections
 
 

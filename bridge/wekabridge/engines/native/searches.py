@@ -53,6 +53,9 @@ class _Space:
             self._watcher(Progress("subsets", len(self.trace)))
         return [(subset, self.trace[subset]) for subset in subsets]
 
+    def subset_of(self, columns: Sequence[int]) -> Subset:
+        return tuple(sorted(set(columns).intersection(self.predictors)))
+
     def additions(self, subset: Subset) -> list[Subset]:
         absent = sorted(set(self.predictors).difference(subset))
         return [tuple(sorted((*subset, column))) for column in absent]
@@ -69,23 +72,26 @@ def search(spec: SearchSpec, predictors: Subset, merits: Merits, watcher: Watche
     return _greedy_stepwise(spec, space)
 
 
-def _start(ranges: str, backward: bool, predictors: Subset) -> Subset:
+def _listed(ranges: str, backward: bool, predictors: Subset) -> list[int]:
+    """Return the columns to start from as listed, with any repeats and the class."""
     if not ranges:
-        return predictors if backward else ()
-    count, chosen = len(predictors) + 1, set[int]()
+        return list(predictors) if backward else []
+    count, listed = len(predictors) + 1, list[int]()
     for part in ranges.lower().split(","):
         words = [word.strip() for word in part.split("-")]
         bounds = [{"first": 1, "last": count}.get(word) or int(word) for word in words]
         if max(bounds) > count:
             raise SpecError(f"-P {ranges} goes past the last attribute, which is number {count}.")
-        chosen.update(range(min(bounds) - 1, max(bounds)))
-    return tuple(column for column in predictors if column in chosen)
+        listed += range(min(bounds) - 1, max(bounds))
+    return listed
 
 
 def _best_first(spec: BestFirstSpec, space: _Space) -> Found:
-    frontier = space.evaluate([_start(spec.start, spec.direction == 0, space.predictors)])
+    listed = _listed(spec.start, spec.direction == 0, space.predictors)
+    frontier = space.evaluate([space.subset_of(listed)])
     best, best_merit = frontier[0]
-    stale_steps = 0
+    # WEKA takes the start's size from the list, even if that has repeats or the class.
+    best_size, stale_steps = len(listed), 0
     while frontier and stale_steps < spec.patience:
         parent, _ = frontier.pop(0)
         neighbours = space.additions(parent) if spec.direction != 0 else []
@@ -96,9 +102,9 @@ def _best_first(spec: BestFirstSpec, space: _Space) -> Found:
             if len(subset) > len(parent):
                 improves = merit - best_merit > _LEAST_GAIN
             else:
-                improves = merit > best_merit or (merit == best_merit and len(subset) < len(best))
+                improves = merit > best_merit or (merit == best_merit and len(subset) < best_size)
             if improves:
-                best, best_merit, stale_steps = subset, merit, 0
+                best, best_merit, best_size, stale_steps = subset, merit, len(subset), 0
     return Found(best, best_merit, space.trace)
 
 
@@ -114,7 +120,7 @@ def _offer(frontier: list[tuple[Subset, float]], subset: Subset, merit: float, s
 
 
 def _greedy_stepwise(spec: GreedyStepwiseSpec, space: _Space) -> Found:
-    start = _start(spec.start, spec.backward, space.predictors)
+    start = space.subset_of(_listed(spec.start, spec.backward, space.predictors))
     ((subset, merit),) = space.evaluate([start])
     moves: list[tuple[int, float]] = []
     while step := _greedy_step(spec, space, subset, merit):

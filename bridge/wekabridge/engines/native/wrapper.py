@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from wekabridge.arrays import Floats
+from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.folds import cross_validation
 from wekabridge.engines.native.kernels.java_random import generator
 from wekabridge.engines.native.learner import Learner, Trial
 from wekabridge.engines.native.measures import Measures
 from wekabridge.engines.native.table import Subset
 from wekabridge.errors import TrainingError
+from wekabridge.results import NO_CLASS
 from wekabridge.specs import WrapperSpec
 
 MEASURES_OF_LABELS = ("default", "acc", "f-meas")
@@ -33,14 +34,18 @@ _GAINS_BY_CLASS: dict[str, Callable[[Measures], Floats]] = {
 }
 
 
+def check_enough_rows(spec: WrapperSpec, classes: Ints) -> None:
+    if np.count_nonzero(classes != NO_CLASS) < spec.folds:
+        raise TrainingError(
+            f"WrapperSubsetEval -F {spec.folds} needs at least {spec.folds} rows with a class."
+        )
+
+
 class Wrapper:
     def __init__(self, spec: WrapperSpec, learner: Learner[Any], target: int | None) -> None:
         self._spec, self._learner, self._target = spec, learner, target
         table, random = learner.table, generator(spec.seed)
-        if len(table.labelled(np.arange(len(table)))) < spec.folds:
-            raise TrainingError(
-                f"WrapperSubsetEval -F {spec.folds} needs at least {spec.folds} rows with a class."
-            )
+        check_enough_rows(spec, table.classes)
         # WEKA reseeds for each subset, so all of them meet the same folds.
         self._validations = [
             cross_validation(len(table), table.classes, spec.folds, random)
