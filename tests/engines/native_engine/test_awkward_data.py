@@ -1,5 +1,7 @@
 """Generated data and options, compared with the real JVM."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -125,3 +127,13 @@ def test_too_few_rows_with_a_class_are_refused_before_any_sample_is_drawn():
     for engine in ("weka", "native"):
         with pytest.raises(wb.TrainingError):
             wb.fit(data, classifier="ZeroR", evaluator="WrapperSubsetEval", engine=engine)
+
+
+@pytest.mark.parametrize("seed", [13, 14, 19, 20])
+def test_a_failure_in_a_run_that_weka_never_reaches_is_no_failure(seed):
+    # A fold fails if it trains on neither weighted row. With these seeds only a later run has one.
+    weights = np.zeros(20)
+    weights[:2] = 1
+    data = replace(wb.load_wisconsin().take(range(20)).keep([0, 9]), weights=weights)
+    evaluator = f"WrapperSubsetEval -B MultilayerPerceptron -F 2 -T 9 -R {seed} -- -N 1 -R"
+    wb.diff(data, evaluator=evaluator).assert_agree()

@@ -57,19 +57,26 @@ class Wrapper:
     def merits(self, subsets: Sequence[Subset]) -> list[float]:
         """Evaluate subsets together, so that the classifier can train many models at once."""
         scores: dict[Subset, list[float]] = {subset: [] for subset in subsets}
+        try:
+            self._run_trials(scores, runs_ahead=True)
+        except TrainingError:
+            # The run that failed may be one that WEKA would never have reached.
+            self._run_trials(scores, runs_ahead=False)
+        return [self._merit(scores[subset]) for subset in subsets]
+
+    def _run_trials(self, scores: dict[Subset, list[float]], runs_ahead: bool) -> None:
         learner, table = self._learner, self._learner.table
         needs_only_labels = self._spec.measure in MEASURES_OF_LABELS
         predict = learner.cross_classify if needs_only_labels else learner.cross_predict
         at_once = max(1, _PROBABILITIES_AT_ONCE // (len(table) * table.class_count))
-        while trials := self._next_trials(scores):
+        while trials := self._next_trials(scores, runs_ahead):
             for start in range(0, len(trials), at_once):
                 chunk = trials[start : start + at_once]
                 pooled = predict(chunk, self._validations)
                 for (subset, run), probabilities in zip(chunk, pooled, strict=True):
                     scores[subset].append(self._score(Measures(probabilities, *self._truths[run])))
-        return [self._merit(scores[subset]) for subset in subsets]
 
-    def _next_trials(self, scores: dict[Subset, list[float]]) -> list[Trial]:
+    def _next_trials(self, scores: dict[Subset, list[float]], runs_ahead: bool) -> list[Trial]:
         """Return the runs that are certainly needed, then any worth running ahead."""
         trials: list[Trial] = []
         ahead: list[Trial] = []
@@ -78,6 +85,8 @@ class Wrapper:
                 certain = min(max(2, len(known) + 1), len(self._validations))
                 trials += [(subset, run) for run in range(len(known), certain)]
                 ahead += [(subset, run) for run in range(certain, len(self._validations))]
+        if not runs_ahead:
+            return trials
         ahead.sort(key=lambda trial: trial[1])
         return trials + ahead[: self._learner.trials_ahead(trials, len(ahead), self._spec.folds)]
 
