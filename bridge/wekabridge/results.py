@@ -156,6 +156,11 @@ class Predictions(Tabular):
         )
 
 
+def class_indices(cells: Floats) -> Ints:
+    """Return a class column as integers, with ``NO_CLASS`` where it is missing."""
+    return np.where(np.isnan(cells), NO_CLASS, cells).astype(np.int64)
+
+
 def most_probable(probabilities: Floats) -> Ints:
     """Return each row's first class with the greatest probability above 0, or ``NO_CLASS``."""
     positive = np.where(probabilities > 0, probabilities, 0.0)

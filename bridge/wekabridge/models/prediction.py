@@ -11,7 +11,7 @@ from wekabridge.api import open_engine
 from wekabridge.arrays import Floats
 from wekabridge.models.files import load_model
 from wekabridge.models.predicted_rows import Kept, PredictedRows
-from wekabridge.results import NO_CLASS, Model
+from wekabridge.results import Model, class_indices
 from wekabridge.specs import EngineName, Math
 from wekabridge_arff import Dataset, from_frame, read_like
 from wekabridge_arff.files import FilePath
@@ -54,7 +54,7 @@ def predict(
     else:
         narrow = replace(model, header=input_header(model), selected=rows.predictors)
         probabilities = predictor.predict(narrow, rows)
-    actual = np.nan_to_num(rows.column(rows.class_index), nan=NO_CLASS).astype(np.int64)
+    actual = class_indices(rows.column(rows.class_index))
     return PredictedRows(
         rows.labels, np.arange(len(rows)), actual, probabilities, rows.weights, kept, has_class
     )

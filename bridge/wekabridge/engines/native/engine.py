@@ -14,7 +14,7 @@ from wekabridge.engines.native.catalogue import LEARNERS, SEARCH_LEARNERS, predi
 from wekabridge.engines.native.folds import Partition, partitions, unweighted
 from wekabridge.engines.native.measures import Measures
 from wekabridge.engines.native.searches import search
-from wekabridge.engines.native.table import Table, Task, class_indices
+from wekabridge.engines.native.table import Table, Task
 from wekabridge.engines.native.workers import Workers
 from wekabridge.engines.native.wrapper import Wrapper, check_enough_rows
 from wekabridge.engines.native.zero_r import priors
@@ -114,7 +114,7 @@ class NativeEngine:
         """Select on each set of rows in turn, then train on all the sets at once."""
         spec = typed(pipeline.classifier, CLASSIFIERS)
         learner = LEARNERS[type(spec)](spec, table, workers)
-        selections = self._select_on_each(data, pipeline.selector, train_rows, workers)
+        selections = self._select_on_each(data, table, pipeline.selector, train_rows, workers)
         tasks = [
             Task(_columns_used(data, selection), rows)
             for selection, rows in zip(selections, train_rows, strict=True)
@@ -130,7 +130,12 @@ class NativeEngine:
         ]
 
     def _select_on_each(
-        self, data: Dataset, selector: Selector | None, train_rows: Sequence[Ints], workers: Workers
+        self,
+        data: Dataset,
+        table: Table,
+        selector: Selector | None,
+        train_rows: Sequence[Ints],
+        workers: Workers,
     ) -> Sequence[Selection | None]:
         if selector is None:
             return [None] * len(train_rows)
@@ -139,11 +144,9 @@ class NativeEngine:
             if len(train_rows) > 1:
                 self._progress(Progress("folds", done, len(train_rows)))
             watcher = self._progress if len(train_rows) == 1 else ignore_progress
-            part = data.take(rows)
             # WEKA checks the rows themselves, before it draws any sample of them.
-            classes = class_indices(part.column(part.class_index))
-            check_enough_rows(typed(selector.evaluator, EVALUATORS), classes)
-            selections.append(_select(unweighted(part), selector, workers, watcher))
+            check_enough_rows(typed(selector.evaluator, EVALUATORS), table.classes[rows])
+            selections.append(_select(unweighted(data.take(rows)), selector, workers, watcher))
         return selections
 
 

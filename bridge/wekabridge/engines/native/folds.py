@@ -10,8 +10,8 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.arithmetic import sum_in_order
 from wekabridge.engines.native.kernels.java_random import draw_doubles, generator, shuffle
 from wekabridge.engines.native.kernels.sampling import alias_table, gather_classes
-from wekabridge.engines.native.table import class_indices
 from wekabridge.errors import TrainingError
+from wekabridge.results import class_indices
 from wekabridge.specs import CrossValidation, PercentageSplit
 from wekabridge_arff import Dataset
 

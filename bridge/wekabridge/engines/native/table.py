@@ -8,7 +8,7 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.kernels.sort import Ranks, ranks_of
 from wekabridge.errors import UnsupportedError
-from wekabridge.results import NO_CLASS
+from wekabridge.results import NO_CLASS, class_indices
 from wekabridge_arff import Dataset
 from wekabridge_arff.matrix import row_blocks
 
@@ -22,10 +22,6 @@ class Task(NamedTuple):
 
     columns: Subset
     rows: Ints
-
-
-def class_indices(values: Floats) -> Ints:
-    return np.where(np.isnan(values), NO_CLASS, values).astype(np.int64)
 
 
 def _for_kernels(array: Floats) -> Floats:

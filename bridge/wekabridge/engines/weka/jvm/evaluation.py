@@ -20,7 +20,14 @@ from wekabridge.engines.weka.jvm.java import JavaObject, floats, java, reported_
 from wekabridge.engines.weka.jvm.models import to_model
 from wekabridge.engines.weka.jvm.training import Trainer, distributions
 from wekabridge.errors import TrainingError
-from wekabridge.results import NO_CLASS, ClassMeasures, Evaluation, Fold, Predictions, Summary
+from wekabridge.results import (
+    ClassMeasures,
+    Evaluation,
+    Fold,
+    Predictions,
+    Summary,
+    class_indices,
+)
 from wekabridge.specs import CrossValidation, Mode, SuppliedTest
 from wekabridge_arff import Dataset
 
@@ -143,5 +150,5 @@ def _predictions(data: Dataset, folds: list[Fold], probabilities: Floats) -> Pre
     tested = np.concatenate([fold.test_rows for fold in folds])
     order = np.argsort(tested)
     rows = tested[order]
-    actual = np.nan_to_num(data.column(data.class_index)[rows], nan=NO_CLASS).astype(np.int64)
+    actual = class_indices(data.column(data.class_index)[rows])
     return Predictions(data.labels, rows, actual, probabilities[order], data.weights[rows])
