@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from wekabridge_arff import matrix
 from wekabridge_arff.attribute import Attribute, Kind, check_names
 from wekabridge_arff.errors import CellError, DataError, InputError, shown, suggest
+from wekabridge_arff.identifiers import identifier_notes
 from wekabridge_arff.limits import MAX_ATTRIBUTES
 from wekabridge_arff.matrix import Doubles, Indices
 
@@ -28,6 +29,8 @@ class Dataset:
 
     ``values`` is a rows by attributes array of doubles, or a scipy CSR array for sparse data.
     The class is the last attribute unless ``class_index`` says otherwise.
+    ``source`` is the name of the file that was read, and ``passed_over`` has a sentence for each
+    part of it that was left out. Neither is part of the ``digest``.
     """
 
     attributes: tuple[Attribute, ...]
@@ -35,6 +38,8 @@ class Dataset:
     weights: Doubles
     relation: str
     class_index: int
+    source: str | None
+    passed_over: tuple[str, ...]
 
     def __init__(
         self,
@@ -43,6 +48,8 @@ class Dataset:
         weights: ArrayLike | None = None,
         relation: str = "data",
         class_index: int = -1,
+        source: str | None = None,
+        passed_over: tuple[str, ...] = (),
     ) -> None:
         attributes = tuple(attributes)
         width = len(attributes)
@@ -69,6 +76,8 @@ class Dataset:
             weights=weights,
             relation=relation,
             class_index=int(class_index) % width,
+            source=source,
+            passed_over=passed_over,
         )
 
     @classmethod
@@ -79,6 +88,8 @@ class Dataset:
         weights: Doubles,
         relation: str = "data",
         class_index: int = -1,
+        source: str | None = None,
+        passed_over: tuple[str, ...] = (),
     ) -> Dataset:
         """Build a data set from parts that are known to fit, without looking at every cell."""
         data = object.__new__(cls)
@@ -88,6 +99,8 @@ class Dataset:
             weights=weights,
             relation=relation,
             class_index=class_index % len(attributes),
+            source=source,
+            passed_over=passed_over,
         )
         return data
 
@@ -141,6 +154,11 @@ class Dataset:
         return digest(self)
 
     @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """What reading passed over, then a sentence for each predictor that looks like an ID."""
+        return self.passed_over + identifier_notes(self)
+
+    @cached_property
     def _positions(self) -> dict[str, int]:
         return {name: index for index, name in enumerate(self.names)}
 
@@ -167,7 +185,7 @@ class Dataset:
         """Return the given rows, in the given order, or the rows where a mask is true."""
         rows = np.asarray(rows)
         rows = np.arange(len(self))[rows] if rows.dtype == bool else rows.astype(np.intp)
-        return self._derive(values=self.values[rows], weights=self.weights[rows])
+        return self.derive(values=self.values[rows], weights=self.weights[rows])
 
     def keep(self, columns: Sequence[int]) -> Dataset:
         """Return the given columns. The class stays the class if it is among them."""
@@ -179,10 +197,10 @@ class Dataset:
         else:
             values = self.values.take(columns, axis=1)
         class_index = columns.index(self.class_index) if self.class_index in columns else -1
-        return self._derive(attributes=attributes, values=values, class_index=class_index)
+        return self.derive(attributes=attributes, values=values, class_index=class_index)
 
     def with_class(self, name: str) -> Dataset:
-        return self._derive(class_index=self.index_of(name))
+        return self.derive(class_index=self.index_of(name))
 
     def with_columns(self, columns: Mapping[int, Column]) -> Dataset:
         """Return these rows with the attributes and cells at some positions replaced."""
@@ -192,7 +210,7 @@ class Dataset:
         for index, (attribute, _) in columns.items():
             attributes[index] = attribute
         values = matrix.with_columns(self.values, {i: cells for i, (_, cells) in columns.items()})
-        return Dataset(attributes, values, self.weights, self.relation, self.class_index)
+        return replace(self, attributes=tuple(attributes), values=values)
 
     def without(self, *names: str) -> Dataset:
         dropped = {self.index_of(name) for name in names}
@@ -248,7 +266,8 @@ class Dataset:
                 f"{target.kind}. Make it nominal with --nominal, or choose another with --class."
             )
 
-    def _derive(self, **changes: Any) -> Dataset:
+    def derive(self, **changes: Any) -> Dataset:
+        """Return a copy with some fields changed. Like :meth:`unchecked`, it trusts them to fit."""
         parts = {name: getattr(self, name) for name in self.__dataclass_fields__}
         return self.unchecked(**parts | changes)
 

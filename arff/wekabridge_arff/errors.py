@@ -12,6 +12,10 @@ class DataError(InputError):
     """A file or data set that cannot be used as given."""
 
 
+class DataWarning(UserWarning):
+    """Reading passed over a part of a file, such as a title or another sheet."""
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """Return a sentence offering the known names nearest to ``word``, with a leading space."""
     by_folded = {name.casefold(): name for name in known}

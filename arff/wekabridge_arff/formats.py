@@ -9,8 +9,9 @@ from pathlib import Path
 from wekabridge_arff.arff.reader import line_of_row, read_arff
 from wekabridge_arff.dataset import Dataset
 from wekabridge_arff.errors import DataError, InputError
-from wekabridge_arff.files import Buffer, FilePath, is_gzip, open_output, open_text
+from wekabridge_arff.files import Buffer, FilePath, is_gzip, open_text
 from wekabridge_arff.options import FileOptions
+from wekabridge_arff.outputs import open_output
 from wekabridge_arff.tables.table import Table
 
 # The separators that each kind of text may use. The first wins a tie.

@@ -34,7 +34,7 @@ def _match(data: Dataset, wanted: Sequence[Attribute], class_index: int = -1) ->
     for index, column in zip(differing, columns(data, differing), strict=True):
         attributes[index], cells[index] = _convert(column, wanted[index])
     values = matrix.with_columns(data.values, cells)
-    return Dataset.unchecked(tuple(attributes), values, data.weights, data.relation, class_index)
+    return data.derive(attributes=tuple(attributes), values=values, class_index=class_index)
 
 
 def _require(names: Sequence[str], present: Sequence[str]) -> None:
@@ -48,7 +48,7 @@ def _require(names: Sequence[str], present: Sequence[str]) -> None:
 
 def _with_unknown(data: Dataset, attribute: Attribute) -> Dataset:
     values = matrix.append_column(data.values, np.full(len(data), np.nan))
-    return Dataset.unchecked((*data.attributes, attribute), values, data.weights, data.relation)
+    return data.derive(attributes=(*data.attributes, attribute), values=values)
 
 
 def _convert(column: Column, want: Attribute) -> Column:

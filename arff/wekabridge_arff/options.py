@@ -24,6 +24,7 @@ class ColumnOptions(TypedDict, total=False):
     class_name: str | None
     ignore: Names
     nominal: Names
+    numeric: Names
     string: Names
 
 
@@ -31,8 +32,8 @@ class ReadOptions(FileOptions, ColumnOptions, total=False):
     """The keywords of :func:`wekabridge_arff.read`."""
 
 
-def names_in(names: Names) -> frozenset[str]:
-    return frozenset([names] if isinstance(names, str) else () if names is None else names)
+def names_in(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else () if names is None else tuple(names)
 
 
 def check_keywords(given: Iterable[str], options: type) -> None:

@@ -1,11 +1,13 @@
 """Reading a data set from a file of any format."""
 
+import os
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Unpack
 
 from wekabridge_arff.dataset import Attribute, Dataset
-from wekabridge_arff.errors import DataError
+from wekabridge_arff.errors import DataError, DataWarning
 from wekabridge_arff.files import FilePath, naming
 from wekabridge_arff.formats import load
 from wekabridge_arff.options import FileOptions, ReadOptions, check_keywords
@@ -25,9 +27,9 @@ def read(path: FilePath, **options: Unpack[ReadOptions]) -> Dataset:
     class_name
         The class column; the last by default. A table's class is nominal even if it is numbers.
     ignore
-        Columns to leave out.
-    nominal, string
-        Columns to read as labels, or as free text.
+        Columns to leave out, by name or by WEKA's ranges, such as "first-last" or "2,5-7".
+    nominal, numeric, string
+        Columns to read as labels, as numbers or as free text, by name or range.
     header
         False if a table's first row is data; the columns are then att1, att2 and so on.
         By default that row is the names, and is refused if it looks like data. True insists.
@@ -40,19 +42,12 @@ def read(path: FilePath, **options: Unpack[ReadOptions]) -> Dataset:
     items
         A .num file's attributes: ``{"size": [1, 2], "class": {3: "benign", 4: "malignant"}}``.
     """
-    return read_with_notes(path, **options)[0]
-
-
-def read_with_notes(
-    path: FilePath, **options: Unpack[ReadOptions]
-) -> tuple[Dataset, tuple[str, ...]]:
-    """Like :func:`read`, and also return a sentence for each thing that was passed over."""
     check_keywords(options, ReadOptions)
     choices = ColumnChoices.of(options)
     with naming(path):
         table = load(path, options, choices.verbatim, choices.ignore)
         with table.locating():
-            return choices.apply(table), table.notes
+            return _from_file(choices.apply(table), path, table)
 
 
 def read_cells(
@@ -105,7 +100,15 @@ def read_like(
         for column in columns(data, sorted(others))
         if column[0].kind != "relational"
     }
-    return Matched(matched, extras, like.class_attribute.name in data.names)
+    return Matched(
+        _from_file(matched, path, table), extras, like.class_attribute.name in data.names
+    )
+
+
+def _from_file(data: Dataset, path: FilePath, table: Table) -> Dataset:
+    for note in table.notes:
+        warnings.warn(f"{path}: {note}", DataWarning, stacklevel=3)
+    return data.derive(source=os.fspath(path), passed_over=table.notes)
 
 
 def _named_by_position(data: Dataset, like: Dataset) -> Dataset:

@@ -1,5 +1,6 @@
 import csv
 import gzip
+import pickle
 import zipfile
 
 import numpy as np
@@ -12,6 +13,7 @@ from wekabridge_arff import (
     Attribute,
     DataError,
     Dataset,
+    DataWarning,
     InputError,
     read,
     read_cells,
@@ -20,6 +22,8 @@ from wekabridge_arff import (
     write_csv,
 )
 from wekabridge_arff.tables import delimited
+
+pytestmark = pytest.mark.filterwarnings("ignore::wekabridge_arff.DataWarning")
 
 ROWS = [[1200.5, "dark, matte", "4"], [None, "gloss", "2"], [-3, None, "4"]]
 CLEAN = 'size,glaze,class\n1200.5,"dark, matte",4\n,gloss,2\n-3,,4\n'
@@ -289,3 +293,35 @@ def test_one_label_in_two_spellings_is_refused(saved, slip, class_name):
         read(path, class_name=class_name)
     kept = read(path, class_name=class_name, nominal="glaze")
     assert [len(attribute.labels) for attribute in kept.attributes] == [3, 3]
+
+
+def test_what_was_passed_over_stays_with_the_data(saved):
+    rows = "id,size,class\n" + "".join(f"{row},{row % 3},{'ab'[row % 2]}\n" for row in range(12))
+    path = saved("Pots\n" + rows)
+    with pytest.warns(DataWarning, match="data.csv: Skipped line 1 as a title: 'Pots'") as caught:
+        data = read(path)
+    assert caught[0].filename == __file__
+    assert data.digest == read(saved(rows, "clean.csv")).digest
+    with pytest.warns(DataWarning, match="as a title"):
+        matched = read_like(path, data).data
+    derived = [data.take([0]), data.keep([0]), data.without("id"), data.with_class("size")]
+    derived += [*data.split(50), data.drop_missing(), data.matched_to(data.without("id"))]
+    for each in (*derived, matched, pickle.loads(pickle.dumps(data))):
+        assert (each.source, each.passed_over) == (
+            str(path),
+            ("Skipped line 1 as a title: 'Pots'.",),
+        )
+    assert data.notes[0] == data.passed_over[0]
+    assert "--ignore id." in data.notes[1]
+    assert data.without("id").notes == data.passed_over
+
+
+@pytest.mark.usefixtures("either_path")
+def test_columns_are_chosen_by_wekas_ranges(saved):
+    path = saved("a,b,1,d,e\n1,02,3,4,5\n")
+    assert read(path, ignore="2,4-last").names == ("a", "1")
+    assert read(path, ignore=["1", "first"]).names == ("b", "d", "e")
+    assert rows_of(read(path, nominal="first-last")) == [["1", "02", "3", "4", "5"]]
+    for bad in ("0", "6", "3-2"):
+        with pytest.raises(DataError, match="range within 1-5"):
+            read(path, ignore=bad)

@@ -11,8 +11,9 @@ from wekabridge_arff.convert.arrays import label_text
 from wekabridge_arff.dataset import Attribute, Column, Dataset
 from wekabridge_arff.dates.iso import iso_pattern
 from wekabridge_arff.errors import DataError, shown
-from wekabridge_arff.files import FilePath, atomic_write, open_binary
+from wekabridge_arff.files import FilePath, open_binary
 from wekabridge_arff.options import ColumnOptions, check_keywords
+from wekabridge_arff.outputs import atomic_write
 from wekabridge_arff.recode import as_nominal, as_text, columns, relabel, texts_of
 from wekabridge_arff.tables.columns import ColumnChoices
 from wekabridge_arff.tables.flat import flatten, lift_weights

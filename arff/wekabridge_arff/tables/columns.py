@@ -1,14 +1,16 @@
 """Applying the user's choice of class, ignored columns and types."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
 from wekabridge_arff.dataset import Column, Dataset
 from wekabridge_arff.errors import CellError, DataError, shown
 from wekabridge_arff.numbers import without_point
-from wekabridge_arff.options import ColumnOptions, names_in
+from wekabridge_arff.options import ColumnOptions, Names, names_in
+from wekabridge_arff.ranges import resolve_columns
 from wekabridge_arff.recode import as_nominal, as_text, columns, relabel
 from wekabridge_arff.tables.flat import lift_weights
 from wekabridge_arff.tables.inference import as_labels, as_nominal_labels, infer
@@ -23,29 +25,40 @@ _MOST_FRACTIONAL_CODES = 20
 @dataclass(frozen=True)
 class ColumnChoices:
     class_name: str | None
-    ignore: frozenset[str]
-    nominal: frozenset[str]
-    string: frozenset[str]
+    ignore: Collection[str]
+    nominal: Collection[str]
+    numeric: Collection[str]
+    string: Collection[str]
 
     @classmethod
     def of(cls, options: ColumnOptions) -> "ColumnChoices":
-        names = map(
-            names_in, (options.get("ignore"), options.get("nominal"), options.get("string"))
-        )
-        return cls(options.get("class_name"), *names)
+        chosen = (options.get(key) for key in ("ignore", "nominal", "numeric", "string"))
+        return cls(options.get("class_name"), *(names_in(cast(Names, each)) for each in chosen))
+
+    def resolved(self, names: Sequence[str]) -> "ColumnChoices":
+        """Return these choices with each range replaced by the names in it."""
+        chosen = (self.ignore, self.nominal, self.numeric, self.string)
+        return ColumnChoices(self.class_name, *({*resolve_columns(x, names)} for x in chosen))
 
     def verbatim(self, names: Sequence[str]) -> set[str]:
         """Return the columns that become labels, whose text matters even if it is numbers."""
+        if not {*self.ignore, *self.nominal, *self.string} <= set(names):
+            return set(names)
         kept = [name for name in names if name not in self.ignore]
         target = kept[-1:] if self.class_name is None else [self.class_name]
         return {*self.nominal, *self.string, *target}
 
     def apply(self, table: Table) -> Dataset:
+        return self.resolved(table.data.names)._apply(table)
+
+    def _apply(self, table: Table) -> Dataset:
         data = self._chosen(table.data)
         undecided = set() if table.typing == "declared" else {data.class_attribute.name}
         if table.typing == "text":
             undecided |= {each.name for each in data.attributes if each.kind == "string"}
-        indices = sorted(map(data.index_of, (undecided | self.nominal | self.string) - self.ignore))
+        indices = sorted(
+            map(data.index_of, {*undecided, *self.nominal, *self.string} - {*self.ignore})
+        )
         typed = {
             index: self._typed(column, table, is_class=index == data.class_index)
             for index, column in zip(indices, columns(data, indices), strict=True)
@@ -66,11 +79,9 @@ class ColumnChoices:
         return refuse_lookalikes(typed)
 
     def _chosen(self, data: Dataset) -> Dataset:
-        for name in (*self.nominal, *self.string):
-            data.index_of(name)
         if self.class_name in self.ignore:
             raise DataError(f"{shown(str(self.class_name))} cannot be both the class and ignored.")
-        for name in self.nominal & self.string:
+        for name in {*self.nominal} & {*self.string}:
             raise DataError(f"{shown(name)} cannot be both nominal and string.")
         data = data.without(*self.ignore)
         return data if self.class_name is None else data.with_class(self.class_name)

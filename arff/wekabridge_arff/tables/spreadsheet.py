@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral, Real
 
-from wekabridge_arff.files import FilePath, open_output
+from wekabridge_arff.files import FilePath
 from wekabridge_arff.numbers import format_number
+from wekabridge_arff.outputs import open_output
 from wekabridge_arff.tables.text import defuse
 
 # Any separator is quoted, since a spreadsheet may split at one that the file does not use.

@@ -41,14 +41,14 @@ def export(
     check_writable(target)
     if verify and suffix_of(target) != ".arff":
         raise InputError(f"--verify checks ARFF files, and {target} is not one.")
-    data, notes = reading.read_with_notes(source)
+    data = reading.read(source)
     if verify:
         verdicts = _write_verified(data, target)
     else:
         write(data, target)
         verdicts = []
     is_written = _passes(verdicts)
-    notes += tuple(notes_on(data, suffix_of(target)))
+    notes = data.passed_over + tuple(notes_on(data, suffix_of(target)))
     if json:
         outcome = {"file": target, "written": is_written, "notes": notes, "verified": verdicts}
         print_json(data_record(data) | outcome)

@@ -101,12 +101,9 @@ class Reading(Layout):
     ] = None
 
     def read(self, path: Path) -> "Dataset":
-        return self.read_with_notes(path)[0]
+        from wekabridge_arff import read
 
-    def read_with_notes(self, path: Path) -> tuple["Dataset", tuple[str, ...]]:
-        from wekabridge_arff.reading import read_with_notes
-
-        return read_with_notes(
+        return read(
             path,
             class_name=self.class_name,
             ignore=self.ignore,

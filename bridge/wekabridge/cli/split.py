@@ -68,7 +68,8 @@ def split(
         raise InputError("--preserve-order goes with --split.")
     if out.exists() and not out.is_dir():
         raise InputError(f"--out takes a folder, and {out} is a file.")
-    data, notes = reading.read_with_notes(data_file)
+    data = reading.read(data_file)
+    notes = data.passed_over
     data = data.drop_missing() if drop_missing else data
     if test is not None:
         matched = read_like(test, data, **reading.file_options())
