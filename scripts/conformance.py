@@ -1,6 +1,6 @@
 """Compare the engines bit for bit on every classification ARFF file in a folder.
 
-    uv run python scripts/conformance.py FOLDER [--only TEXT]
+    uv run python scripts/conformance.py FOLDER [--math portable] [--only TEXT]
 
 Exits with 1 if any bit differs.
 """
@@ -76,6 +76,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", default="", help="run the cases whose file or options hold this")
+    parser.add_argument("--math", default="platform", choices=["platform", "x86", "portable"])
     arguments = parser.parse_args()
     counts: Counter[str] = Counter()
     for path in sorted(arguments.folder.glob("*.arff")):
@@ -89,7 +90,7 @@ def main() -> int:
                 continue
             counts["runs"] += 1
             try:
-                comparison = wb.diff(part, **config)
+                comparison = wb.diff(part, math=arguments.math, **config)
             except wb.TrainingError as error:
                 counts["refused by both"] += 1
                 print(f"{name}\n  Both engines refuse: {error}")

@@ -1,11 +1,18 @@
 """Awkward data for the native engine, and a way to call its vector functions."""
 
+from functools import cache
+
 import numba
 import numpy as np
 from hypothesis import strategies as st
 
 import wekabridge as wb
-from wekabridge.engines.native.kernels.lanes import view
+from wekabridge.engines.native.kernels.java_math import MATH_CODES
+from wekabridge.engines.native.kernels.lanes import EIGHT, view
+from wekabridge.specs import exact_math
+
+#: The maths that this machine's JVM can compute.
+MATHS = sorted({exact_math("platform"), "portable"})
 
 COLUMN_VALUES = {
     "ties": lambda random, rows: random.integers(0, 3, rows) * 0.1,
@@ -68,12 +75,19 @@ def datasets(draw, columns=COLUMN_VALUES, most_columns=5, least_rows=2):
     return wb.Dataset(attributes, np.column_stack(cells), weights, class_index=position)
 
 
-def lanewise(function, values):
+def lanewise(function, math, values):
+    """Apply one of the kernels' functions of a math and a vector."""
+    padded = np.resize(values, -(-len(values) // 8) * 8)
+    return _over_vectors(function)(MATH_CODES[math], padded)[: len(values)]
+
+
+@cache
+def _over_vectors(function):
     @numba.njit
-    def apply(array):
-        vectors = view(array, (0,))
-        for index in range(len(array)):
-            vectors[index] = function(vectors[index])
+    def apply(math, array):
+        vectors = view(array, EIGHT)
+        for index in range(len(array) // 8):
+            vectors[index] = function(math, vectors[index])
         return array
 
-    return apply(values.copy())
+    return apply

@@ -4,6 +4,7 @@ from .api import select as select
 from .data import Attribute as Attribute
 from .data import DataError as DataError
 from .data import Dataset as Dataset
+from .data import DataWarning as DataWarning
 from .data import InputError as InputError
 from .data import from_arrays as from_arrays
 from .data import from_frame as from_frame

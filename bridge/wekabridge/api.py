@@ -1,13 +1,15 @@
 """Selecting, evaluating and training, on either engine."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import inf
 from os import PathLike
-from typing import TypedDict, Unpack, get_args
+from typing import TypedDict, TypeVar, Unpack
 
 from wekabridge.engines.protocol import Engine, Watcher, ignore_progress
 from wekabridge.errors import SpecError, TrainingError
-from wekabridge.results import Evaluation, Model, Selection
+from wekabridge.results import DataFacts, Evaluation, Model, Selection
 from wekabridge.specs import (
     CrossValidation,
     EngineName,
@@ -19,11 +21,14 @@ from wekabridge.specs import (
     Selector,
     SuppliedTest,
     WeightedSpec,
+    exact_math,
     uses_kernel_estimator,
     validate,
 )
-from wekabridge_arff import DataError, Dataset
+from wekabridge_arff import DataError, Dataset, DataWarning
 from wekabridge_arff.matrix import column_ranges
+
+Result = TypeVar("Result", bound=Evaluation | Selection | Model)
 
 
 class EngineOptions(TypedDict, total=False):
@@ -51,8 +56,8 @@ def open_engine(
     engine
         "weka" for real WEKA in a worker process, or "native".
     math
-        "platform" is the stock JVM and WEKA's default. "portable" is the same on every machine,
-        and the native engine's only math.
+        Whose ``exp`` and ``log`` to use. The default, "platform", is the stock JVM's on this
+        machine, and so the Explorer's: "x86" on Intel and AMD processors, "portable" elsewhere.
     jobs
         The most cores to use; all of them by default. Results do not depend on it.
     jars
@@ -60,31 +65,37 @@ def open_engine(
     progress
         Called with a :class:`Progress` as subsets and folds finish.
     """
-    if math not in (None, *get_args(Math)):
-        raise SpecError(f"math is 'platform' or 'portable', got {math!r}.")
+    math = exact_math(math)
     if jobs is not None and jobs < 1:
         raise SpecError(f"jobs must be at least 1, got {jobs}.")
     # Each engine is imported on demand, so that neither pays for the other's libraries.
     if engine == "weka":
         from wekabridge.engines.weka import WekaEngine
 
-        return WekaEngine(math=math or "platform", jobs=jobs, jars=jars, progress=progress)
+        return WekaEngine(math=math, jobs=jobs, jars=jars, progress=progress)
     if engine != "native":
         raise SpecError(f"engine is 'weka' or 'native', got {engine!r}.")
-    if math == "platform":
-        raise SpecError("The native engine has portable math only.")
     if jars:
         raise SpecError("Plug-in jars need the weka engine.")
     from wekabridge.engines.native import NativeEngine
 
-    return NativeEngine(jobs=jobs, progress=progress)
+    return NativeEngine(math=math, jobs=jobs, progress=progress)
 
 
 def select(
     data: Dataset, *, evaluator: str, search: str = "BestFirst", **options: Unpack[EngineOptions]
 ) -> Selection:
     """Select attributes on all of ``data``, with WEKA's option strings."""
-    return open_engine(**options).select(data, make_selector(data, evaluator, search))
+    selector, facts = make_selector(data, evaluator, search), describe(data)
+    return with_facts(open_engine(**options).select(data, selector), facts)
+
+
+def select_on_folds(
+    engine: Engine, data: Dataset, selector: Selector, mode: Mode, *, detailed: bool = False
+) -> Iterator[Selection]:
+    """Select on the training rows of each fold, as the Select attributes tab does."""
+    for rows in engine.training_rows(data, mode):
+        yield engine.select(data.take(rows), selector, detailed=detailed)
 
 
 def run(
@@ -107,7 +118,8 @@ def run(
     """
     pipeline = make_pipeline(data, classifier, evaluator, search)
     mode = make_mode(data, test, folds, split, seed, preserve_order)
-    return open_engine(**options).evaluate(data, pipeline, mode)
+    facts = describe(data, test)
+    return with_facts(open_engine(**options).evaluate(data, pipeline, mode), facts)
 
 
 def fit(
@@ -120,7 +132,23 @@ def fit(
 ) -> Model:
     """Train a classifier on all of ``data``, after selection if there is an ``evaluator``."""
     pipeline = make_pipeline(data, classifier, evaluator, search)
-    return open_engine(**options).fit(data, pipeline).with_ranges(data)
+    facts = describe(data)
+    return with_facts(open_engine(**options).fit(data, pipeline).with_ranges(data), facts)
+
+
+def describe(data: Dataset, test: Dataset | None = None) -> DataFacts:
+    """Return what a result says of its data, and warn of a column that looks like an ID."""
+    for note in data.notes[len(data.passed_over) :]:
+        warnings.warn(note, DataWarning, stacklevel=3)
+    notes = data.notes
+    if test is not None:
+        notes += tuple(f"{test.source or 'The test data'}: {note}" for note in test.passed_over)
+    target = data.class_attribute
+    return DataFacts(data.source or data.relation, len(data), target.name, target.kind, notes)
+
+
+def with_facts(result: Result, facts: DataFacts) -> Result:
+    return replace(result, provenance=replace(result.provenance, data=facts))
 
 
 def make_selector(data: Dataset, evaluator: str, search: str | None) -> Selector:
@@ -149,10 +177,15 @@ def make_mode(
     if abs(seed) >= 2**31:
         raise SpecError(f"A seed must fit Java's 32-bit integer, got {seed}.")
     if split is not None:
-        return PercentageSplit(split, seed, preserve_order)
+        parts = PercentageSplit(split, seed, preserve_order)
+        if not 0.5 <= len(data) * split / 100 < len(data) - 0.5:
+            raise DataError(f"A {split:g}% split of {len(data)} rows leaves one part empty.")
+        return parts
     if preserve_order:
         raise SpecError("The order of rows can be preserved only in a percentage split.")
     if test is not None:
+        if not len(test):
+            raise DataError(f"{test.source or 'The test data'} has no rows to test on.")
         return SuppliedTest(test.matched_to(data))
     mode = CrossValidation(10 if folds is None else folds, seed)
     if mode.folds > len(data):
@@ -169,6 +202,8 @@ def _scheme_for(data: Dataset, text: str) -> Scheme:
             "(in Python, read's nominal= and Dataset.with_class)."
         )
     scheme = Scheme.parse(text)
+    if not len(data):
+        raise DataError(f"{data.source or 'The data'} has no rows to learn from.")
     if WeightedSpec.describes(scheme):
         return WeightedSpec.from_scheme(scheme).checked(data).to_scheme()
     validate(scheme, data.labels)
@@ -182,4 +217,7 @@ def _refuse_unbounded(data: Dataset) -> None:
     lows, highs = (extremes.tolist() for extremes in column_ranges(data.values))
     for name, low, high in zip(data.names, lows, highs, strict=True):
         if max(high, 0) - min(low, 0) == inf:
-            raise TrainingError(f"NaiveBayes -K cannot use {name!r}, whose range is infinite.")
+            raise TrainingError(
+                f"NaiveBayes -K cannot use {name!r}, whose range is infinite. "
+                "Correct its values, or leave it out with --ignore."
+            )

@@ -3,6 +3,7 @@
 from wekabridge_arff import Attribute as Attribute
 from wekabridge_arff import DataError as DataError
 from wekabridge_arff import Dataset as Dataset
+from wekabridge_arff import DataWarning as DataWarning
 from wekabridge_arff import InputError as InputError
 from wekabridge_arff import from_arrays as from_arrays
 from wekabridge_arff import from_frame as from_frame

@@ -7,9 +7,10 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.parameters import Parameters
-from wekabridge.specs import EngineName, Math
+from wekabridge.specs import EngineName, ExactMath
 from wekabridge.tabular import Tabular, frame
-from wekabridge_arff import Dataset
+from wekabridge_arff import DataError, Dataset
+from wekabridge_arff.errors import suggest
 from wekabridge_arff.matrix import column_ranges
 
 if TYPE_CHECKING:
@@ -20,19 +21,35 @@ NO_CLASS = -1
 
 
 @dataclass(frozen=True)
+class DataFacts:
+    """What a run was given. ``notes`` say what reading passed over, and what looks like an ID."""
+
+    name: str
+    rows: int
+    class_name: str
+    class_kind: str
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Provenance:
     """How a result was made.
 
     ``options`` maps "classifier", "evaluator" and "search" to option strings with full class
     names, and "mode" to the way of testing, seed included. ``digests`` maps "train" and "test"
-    to hashes of the data.
+    to hashes of the data. A loaded model has no ``data``.
     """
 
     engine: EngineName
-    math: Math
+    math: ExactMath
     versions: dict[str, str]
     options: dict[str, str]
     digests: dict[str, str]
+    data: DataFacts | None = None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return () if self.data is None else self.data.notes
 
 
 @dataclass(frozen=True)
@@ -59,6 +76,10 @@ class Selection(Tabular):
     ranking: tuple[tuple[str, float], ...] = field(repr=False)
     seconds: float
     provenance: Provenance = field(repr=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.provenance.notes
 
     def to_frame(self) -> "DataFrame":
         """Return the ranking if there is one, and otherwise the subsets tried, in order."""
@@ -89,6 +110,7 @@ class Model:
     that the classifier uses. ``parameters`` is None for a classifier that the native engine
     lacks. ``serialized`` is the WEKA engine's ``.model`` file. ``ranges`` has the least and
     greatest training value of each numeric or date attribute, by name, where they are known.
+    ``time_zones`` names the zone in which a date attribute's text was read, where that is not UTC.
     """
 
     header: Dataset
@@ -99,6 +121,7 @@ class Model:
     serialized: bytes | None = field(default=None, repr=False)
     ranges: dict[str, tuple[float, float]] = field(default_factory=dict, repr=False)
     validation: Validation | None = field(default=None, repr=False)
+    time_zones: dict[str, str] = field(default_factory=dict, repr=False)
 
     def with_ranges(self, data: Dataset) -> "Model":
         """Return the model with the ranges of ``data``, which it was trained on."""
@@ -161,6 +184,13 @@ def class_indices(cells: Floats) -> Ints:
     return np.where(np.isnan(cells), NO_CLASS, cells).astype(np.int64)
 
 
+def label_index(labels: tuple[str, ...], label: str) -> int:
+    if label not in labels:
+        hint = suggest(str(label), labels) or f" The classes are {', '.join(labels)}."
+        raise DataError(f"There is no class {label!r}.{hint}")
+    return labels.index(label)
+
+
 def most_probable(probabilities: Floats) -> Ints:
     """Return each row's first class with the greatest probability above 0, or ``NO_CLASS``."""
     positive = np.where(probabilities > 0, probabilities, 0.0)
@@ -169,7 +199,10 @@ def most_probable(probabilities: Floats) -> Ints:
 
 @dataclass(frozen=True)
 class Summary:
-    """WEKA's summary. Counts are sums of row weights, and relative errors are percentages."""
+    """WEKA's summary. Counts are sums of row weights, and relative errors are percentages.
+
+    ``missing_class`` is the tested rows that have no class, which are no part of ``total``.
+    """
 
     correct: float
     incorrect: float
@@ -180,6 +213,7 @@ class Summary:
     root_mean_squared_error: float
     relative_absolute_error: float
     root_relative_squared_error: float
+    missing_class: float
 
 
 @dataclass(frozen=True)
@@ -220,11 +254,15 @@ class Evaluation(Tabular):
         """The selection, when the run made exactly one. Otherwise each of ``folds`` has its own."""
         return self.folds[0].selection if len(self.folds) == 1 else None
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.provenance.notes
+
     def sensitivity(self, positive: str) -> float:
-        return self.by_class[self.labels.index(positive)].true_positive_rate
+        return self.by_class[label_index(self.labels, positive)].true_positive_rate
 
     def specificity(self, positive: str) -> float:
-        return 1 - self.by_class[self.labels.index(positive)].false_positive_rate
+        return 1 - self.by_class[label_index(self.labels, positive)].false_positive_rate
 
     def to_frame(self) -> "DataFrame":
         """Return the details by class, and then their weighted average."""

@@ -30,6 +30,23 @@ def test_a_version_1_file_predicts_what_weka_did(kind):
     assert_same_bits(result.probabilities, np.array(expected))
 
 
+def test_a_version_1_file_from_the_stock_jvm_keeps_its_results(tmp_path):
+    file = edited("perceptron", lambda model: model["provenance"].update(math="platform"), tmp_path)
+    expected = json.loads((VERSION_1 / "weka_probabilities.json").read_text())["perceptron"]
+    assert_same_bits(wb.predict(file, VERSION_1 / "rows.csv").probabilities, np.array(expected))
+
+
+@pytest.mark.parametrize(("math", "version"), [("portable", 1), ("x86", 2)])
+def test_a_model_predicts_with_the_math_that_trained_it(math, version, tmp_path):
+    data, config = orchard(), {"classifier": "MultilayerPerceptron -N 9", "engine": "native"}
+    wb.save_model(wb.fit(data, math=math, **config), tmp_path / "m.json")
+    assert json.loads((tmp_path / "m.json").read_text())["version"] == version
+    predicted = wb.predict(tmp_path / "m.json", data).probabilities
+    for each in ("portable", "x86"):
+        tested = wb.run(data, test=data, math=each, **config).predictions.probabilities
+        assert (predicted == tested).all() == (each == math)
+
+
 def test_a_file_keeps_the_header_ranges_validation_and_provenance(tmp_path):
     data = orchard()
     config = {"classifier": "NaiveBayes -K", "engine": "native"}
@@ -38,7 +55,7 @@ def test_a_file_keeps_the_header_ranges_validation_and_provenance(tmp_path):
     wb.save_model(model, tmp_path / "m.JSON")
     loaded = wb.load_model(tmp_path / "m.JSON")
     assert loaded.header.attributes == data.attributes
-    assert loaded.provenance == model.provenance
+    assert loaded.provenance == replace(model.provenance, data=None)
     assert loaded.ranges == {
         name: (np.nanmin(data.values[:, index]), np.nanmax(data.values[:, index]))
         for index, name in enumerate(["noise", "mass"])
@@ -80,7 +97,7 @@ def test_another_tool_may_reformat_a_file(tmp_path):
         (lambda text: b"[" * 100_000, "not JSON"),
         (lambda text: b'{"name": "package"}', "not a wekabridge model"),
         (lambda text: b"[1]", "not a wekabridge model"),
-        (lambda text: text.replace(b'"version": 1', b'"version": 2'), "version 2.*Upgrade"),
+        (lambda text: text.replace(b'"version": 1', b'"version": 3'), "version 3.*Upgrade"),
         (lambda text: text.replace(b'"version": 1', b'"version": 0'), "version is 0"),
         (lambda text: text.replace(b'"class_total": ', b'"class_total": 1'), "checksum"),
         (lambda text: text.replace(b'"pear", "apple"', b'"apple", "pear"'), "checksum"),

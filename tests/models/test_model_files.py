@@ -1,10 +1,16 @@
+import re
+import subprocess
 from dataclasses import replace
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 import wekabridge as wb
 from mixed_data import assert_same_bits, orchard
-from wekabridge.engines.weka import WekaEngine
+from plain_java import in_java
+from wekabridge.engines.weka.command_line import run_command
+from wekabridge.specs import Pipeline, Scheme
 
 RANKED = {"evaluator": "InfoGainAttributeEval", "search": "Ranker -N 2"}
 
@@ -20,16 +26,17 @@ RANKED = {"evaluator": "InfoGainAttributeEval", "search": "Ranker -N 2"}
     ],
     ids=str,
 )
-def test_a_converted_model_predicts_wekas_bits(config, tmp_path):
+@pytest.mark.parametrize("math", ["platform", "portable"])
+def test_a_converted_model_predicts_wekas_bits(config, math, tmp_path):
     # The class is not last, so that positions in the header and in the input differ.
     data, new = orchard().keep([0, 4, 1, 2, 3]), orchard(40, seed=1).keep([0, 4, 1, 2, 3])
-    expected = wb.run(data, test=new, math="portable", **config).predictions.probabilities
-    wb.save_model(wb.fit(data, math="portable", **config), tmp_path / "m.model")
+    expected = wb.run(data, test=new, math=math, **config).predictions.probabilities
+    wb.save_model(wb.fit(data, math=math, **config), tmp_path / "m.model")
     wb.save_model(wb.load_model(tmp_path / "m.model"), tmp_path / "m.json")
     model = wb.load_model(tmp_path / "m.json")
     needed = new.keep(sorted(model.selected))
     assert_same_bits(wb.predict(model, needed).probabilities, expected)
-    from_weka = wb.predict(tmp_path / "m.model", needed, math="portable")
+    from_weka = wb.predict(tmp_path / "m.model", needed)
     assert_same_bits(from_weka.probabilities, expected)
 
 
@@ -45,7 +52,7 @@ def test_weka_opens_a_saved_model_as_the_explorer_does(name, tmp_path):
         return [str(each.getClass().getSimpleName()) for each in found]
 
     wb.save_model(wb.fit(orchard(), classifier="J48", math="portable"), tmp_path / name)
-    opened = WekaEngine(math="portable").call(classes_in, str(tmp_path / name))
+    opened = in_java(classes_in, str(tmp_path / name))
     assert opened == ["J48", "Instances"]
     assert wb.load_model(tmp_path / name).header.names == orchard().names
 
@@ -70,3 +77,39 @@ def test_a_cut_off_or_foreign_model_file_is_named(tmp_path):
         (tmp_path / "bad.model").write_bytes(damaged)
         with pytest.raises(wb.DataError, match=f"bad.model: .*{message}"):
             wb.load_model(tmp_path / "bad.model")
+
+
+def test_predicting_leaves_a_model_as_it_was():
+    # IBk widens its ranges with each row that it sees.
+    data, far = orchard(), orchard(5, seed=2)
+    far.values[:, 0] *= 100
+    model = wb.fit(data, classifier="IBk -K 3 -I")
+    before = wb.predict(model, data).probabilities
+    wb.predict(model, far)
+    assert_same_bits(wb.predict(model, data).probabilities, before)
+
+
+@pytest.mark.parametrize("zone", ["America/New_York", "GMT+05:30"])
+@pytest.mark.parametrize("classifier", ["J48", "MultilayerPerceptron -N 50"])
+def test_dates_are_read_in_the_time_zone_that_trained_the_model(classifier, zone, tmp_path):
+    hourly, saved = Path(__file__).with_name("hourly_dates.arff"), tmp_path / "m.model"
+    printing = "weka.classifiers.evaluation.output.prediction.CSV -distribution -decimals 60"
+    extra = ["-d", str(saved), "-classifications", printing]
+    argv = run_command(hourly, Pipeline(Scheme.parse(classifier)), hourly, extra=extra).argv
+    argv = [word.replace("timezone=UTC", f"timezone={zone}") for word in argv]
+    output = subprocess.run(argv, capture_output=True, text=True, check=True).stdout
+    lines = re.findall(r"^\d+,\d+:.*", output.replace("*", ""), re.MULTILINE)
+    expected = np.array([line.split(",")[4:] for line in lines], dtype=float)
+
+    frame = wb.to_frame(wb.read(hourly))
+    when, offset = frame.columns[0], zone.removeprefix("GMT")
+    instants = frame.assign(
+        **{when: frame[when].dt.tz_localize(offset).dt.tz_convert("Asia/Tokyo")}
+    )
+    models = [saved]
+    if classifier != "J48":
+        models.append(tmp_path / "m.json")
+        wb.save_model(wb.load_model(saved), models[-1])
+    for model in models:
+        for rows in (hourly, frame, instants):
+            assert_same_bits(wb.predict(model, rows).probabilities, expected)

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import wekabridge as wb
 from wekabridge import SpecError
 from wekabridge.engines.weka import WekaEngine
 from wekabridge.specs import (
@@ -11,6 +12,7 @@ from wekabridge.specs import (
     PerceptronSpec,
     Scheme,
     WrapperSpec,
+    files_read,
     join_options,
     split_options,
     validate,
@@ -38,7 +40,7 @@ def weka_options(class_name, words):
 def test_weka_splits_what_we_join(words):
     text = join_options(words)
     assert list(split_options(text)) == words
-    assert WekaEngine(math="portable").call(weka_splits, text) == words
+    assert WekaEngine().call(weka_splits, text) == words
 
 
 @pytest.mark.parametrize(
@@ -58,7 +60,7 @@ def test_weka_splits_what_we_join(words):
 )
 def test_settings_and_defaults_survive_a_trip_through_weka(spec):
     scheme = spec.to_scheme()
-    words = WekaEngine(math="portable").call(weka_options, scheme.name, scheme.options)
+    words = WekaEngine().call(weka_options, scheme.name, scheme.options)
     assert type(spec).from_scheme(Scheme(scheme.name, tuple(words))) == spec
 
 
@@ -70,10 +72,8 @@ def test_settings_and_defaults_survive_a_trip_through_weka(spec):
         ("MultilayerPerceptron -N", "got nothing"),
         ("MultilayerPerceptron -N 1 -N 2", "twice"),
         ("MultilayerPerceptron -H 2,x", "layer sizes"),
-        ("NaiveBayes -k", "Did you mean -K"),
         ("NaiveBayes -K -D", "not both"),
         ("WrapperSubsetEval -E accuracy", "no measure 'accuracy'"),
-        ("WrapperSubsetEval -IRclass 1", "Did you mean -IRClass"),
         ("WrapperSubsetEval -IRClass 3", "there are 2"),
         ("WrapperSubsetEval -IRClass maybe", "no class 'maybe'"),
         ('WrapperSubsetEval -B "NaiveBayes -K"', "after --"),
@@ -86,3 +86,24 @@ def test_settings_and_defaults_survive_a_trip_through_weka(spec):
 def test_mistakes_are_named(text, message):
     with pytest.raises(SpecError, match=message):
         validate(Scheme.parse(text), ("yes", "no"))
+
+
+@pytest.mark.parametrize("engine", ["weka", "native"])
+def test_each_engine_names_an_option_that_it_lacks(engine):
+    with pytest.raises(SpecError, match="NaiveBayes has no option -k. Did you mean -K"):
+        wb.run(wb.load_wisconsin(), classifier="NaiveBayes -k", engine=engine)
+
+
+def test_a_scheme_is_a_tree():
+    text = """Bagging -I 3 -W Vote -- -B "J48 -U" -B "LWL -W NaiveBayes -- -K" -R AVG"""
+    scheme = Scheme.parse(text)
+    assert scheme.own_options == ("-I", "3", "-W", "Vote")
+    assert Scheme("Bagging", ("-I", "3")).around(scheme.base()) == scheme
+    found = [str(each) for each in scheme.nested()]
+    assert found[2:5] == ["J48 -U", "LWL -W NaiveBayes -- -K", "NaiveBayes -K"]
+
+
+def test_the_files_that_an_option_string_reads_are_found_at_any_depth(tmp_path):
+    (tmp_path / "w.csv").touch()
+    inner = Scheme("WeightedNaiveBayes", ("-W", str(tmp_path / "w.csv")))
+    assert files_read(str(Scheme("WrapperSubsetEval").around(inner, "-B"))) == [tmp_path / "w.csv"]

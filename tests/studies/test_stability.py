@@ -26,12 +26,12 @@ def test_the_paper_s_accuracy_is_a_lucky_split():
 def test_a_split_has_weka_s_results():
     study = wb.stability(splits=3, seed=5, split=70, **WRAPPER, jobs=1, confirm=1)
     train, test = DATA.split(70, seed=7)
-    weka = wb.run(train, test=test, classifier="NaiveBayes", **WRAPPER, math="portable")
+    weka = wb.run(train, test=test, classifier="NaiveBayes", **WRAPPER)
     row = study.to_frame().loc[7]
     assert (row.selected, row.accuracy) == (weka.selection.selected, weka.accuracy)
     assert row.sensitivity == weka.sensitivity("malignant")
     assert row.specificity == pytest.approx(weka.specificity("malignant"))
-    plain = wb.run(train, test=test, classifier="NaiveBayes", math="portable")
+    plain = wb.run(train, test=test, classifier="NaiveBayes")
     assert row.accuracy_all == plain.accuracy
     assert study.agree is True
     assert study.attribute_shares["cell_size"] * 3 == sum(
@@ -41,7 +41,7 @@ def test_a_split_has_weka_s_results():
 
 def test_the_other_reading_cross_validates_inside_the_test_group():
     study = wb.stability(splits=1, reading="test-cv", **FIXED)
-    weka = wb.run(DATA.split(80)[1].keep([1, 9]), classifier="NaiveBayes", math="portable")
+    weka = wb.run(DATA.split(80)[1].keep([1, 9]), classifier="NaiveBayes")
     assert np.array_equal(study.splits[0].confusion, weka.confusion)
 
 
@@ -51,7 +51,7 @@ def test_many_classes_are_averaged_unless_one_is_positive():
     target = replace(DATA.class_attribute, labels=("benign", "malignant", "thick", "absent"))
     data = replace(DATA, attributes=(*DATA.attributes[:-1], target), values=values)
     train, test = (part.keep([1, 9]) for part in data.split(80))
-    rows = wb.run(train, test=test, classifier="NaiveBayes", math="portable").predictions
+    rows = wb.run(train, test=test, classifier="NaiveBayes").predictions
     recalls = recall_score(rows.actual, rows.predicted, average=None)
     for positive, expected in ((None, recalls.mean()), ("thick", recalls[2])):
         study = wb.stability(data, splits=1, positive=positive, **FIXED)

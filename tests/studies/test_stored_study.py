@@ -1,6 +1,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 import wekabridge as wb
 
 
@@ -11,4 +13,7 @@ def test_a_version_1_folder_resumes(tmp_path):
     reports = []
     resumed = wb.stability(out=folder, progress=reports.append, **settings)
     assert reports[0].done == 3
-    assert resumed.to_frame().equals(wb.stability(**settings).to_frame())
+    assert resumed.to_frame().equals(wb.stability(math="portable", **settings).to_frame())
+    assert resumed.design.math == "portable"
+    with pytest.raises(wb.DataError, match="math 'portable', not 'x86'"):
+        wb.stability(out=folder, math="x86", **settings)

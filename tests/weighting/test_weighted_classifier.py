@@ -36,7 +36,7 @@ SMALL_TABLE = "-V size 1-3 2 -V size 4-10 9 -V shape round 1 -V shape ragged 7"
 
 def probabilities(train, classifier, engine="native", test=None):
     test = train if test is None else test
-    result = wb.run(train, classifier=classifier, test=test, engine=engine, math="portable")
+    result = wb.run(train, classifier=classifier, test=test, engine=engine)
     return result.predictions.probabilities
 
 
@@ -191,7 +191,7 @@ def test_engines_agree_with_no_attributes():
 @pytest.mark.parametrize(("engine", "name"), [("native", "m.json"), ("weka", "m.model")])
 def test_a_saved_model_predicts_the_same(engine, name, tmp_path):
     classifier = f"WeightedNaiveBayes {SMALL_TABLE}"
-    model = wb.fit(SMALL, classifier=classifier, engine=engine, math="portable")
+    model = wb.fit(SMALL, classifier=classifier, engine=engine)
     wb.save_model(model, tmp_path / name)
     saved = wb.predict(tmp_path / name, SMALL).probabilities
     assert np.array_equal(saved, probabilities(SMALL, classifier))

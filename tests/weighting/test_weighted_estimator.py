@@ -46,7 +46,7 @@ def test_it_equals_its_option_string(settings):
 
 def test_both_engines_give_the_same_bits():
     native = wb.WeightedNaiveBayes().fit(X, Y)
-    weka = wb.WeightedNaiveBayes(engine="weka", math="portable").fit(X, Y)
+    weka = wb.WeightedNaiveBayes(engine="weka").fit(X, Y)
     assert np.array_equal(native.predict_proba(X), weka.predict_proba(X))
 
 

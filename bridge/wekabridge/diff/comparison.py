@@ -1,7 +1,7 @@
 """The outcome of comparing two runs."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from wekabridge.diff.rows import DifferingRows
 from wekabridge.diff.tally import Check, Difference
@@ -10,6 +10,9 @@ from wekabridge.tabular import Tabular, frame
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+#: Selection by fold gives a selection for each.
+Run: TypeAlias = Evaluation | Selection | tuple[Selection, ...]
 
 _ROWS_IN_MESSAGE = 5
 
@@ -23,11 +26,12 @@ class Comparison(Tabular):
     """
 
     checks: tuple[Check, ...]
-    reference: Evaluation | Selection | None
-    candidate: Evaluation | Selection | None
+    reference: Run | None
+    candidate: Run | None
     rows: DifferingRows | None = None
     candidate_name: str = "native"
     tolerance: float | None = None
+    notes: tuple[str, ...] = ()
 
     @property
     def first_difference(self) -> Difference | None:

@@ -2,24 +2,33 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from operator import methodcaller
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
-from wekabridge.api import make_mode, make_pipeline, make_selector, open_engine
-from wekabridge.diff.comparison import Comparison
+from wekabridge.api import (
+    describe,
+    make_mode,
+    make_pipeline,
+    make_selector,
+    open_engine,
+    select_on_folds,
+    with_facts,
+)
+from wekabridge.diff.comparison import Comparison, Run
 from wekabridge.diff.stages import check_data, compare
 from wekabridge.diff.tally import Check
 from wekabridge.engines.protocol import Engine, Watcher, ignore_progress
 from wekabridge.engines.watching import labelled
 from wekabridge.errors import SpecError, TrainingError
-from wekabridge.results import Evaluation, Selection
-from wekabridge.specs import Math
+from wekabridge.results import DataFacts, Evaluation, Selection
+from wekabridge.specs import Math, Mode, Selector
 from wekabridge_arff import Dataset, write
 
-Job: TypeAlias = Callable[[Engine], Evaluation | Selection]
+Job: TypeAlias = Callable[[Engine], Run]
 
 
 def diff(
@@ -36,13 +45,15 @@ def diff(
     candidate: Any = None,
     tolerance: float | None = None,
     math: Math | None = None,
+    native_math: Math | None = None,
     jobs: int | None = None,
     jars: Sequence[str | PathLike[str]] = (),
     progress: Watcher = ignore_progress,
 ) -> Comparison:
     """Run a configuration on WEKA and on the native engine, and compare them bit for bit.
 
-    The arguments are those of :func:`run` or, without a ``classifier``, of :func:`select`.
+    The arguments are those of :func:`run` or, without a ``classifier``, of :func:`select`,
+    where ``folds`` selects on each training fold.
     If only one side cannot train, that is a difference. If neither can, WEKA's error is raised.
 
     Parameters
@@ -53,35 +64,58 @@ def diff(
         an array, with NaN for missing values and an index for each label.
     tolerance
         The largest difference in probability that the estimator is allowed. Required with one.
-    math
-        WEKA's math: "portable" by default, or "platform" to see what hangs on the JVM's rounding.
+    native_math
+        Another math for the native engine than ``math``, which is WEKA's. Whatever then differs
+        hangs on the processor's rounding.
     """
     job: Job
     if classifier is not None:
         pipeline = make_pipeline(data, classifier, evaluator, search)
         mode = make_mode(data, test, folds, split, seed, preserve_order)
         job = methodcaller("evaluate", data, pipeline, mode, detailed=candidate is None)
-    elif evaluator is None or (test, folds, split, preserve_order) != (None, None, None, False):
+    elif evaluator is None or (test, split, preserve_order) != (None, None, False):
         raise SpecError("Give a classifier to evaluate, or an evaluator alone to select.")
-    else:
+    elif folds is None:
         job = methodcaller("select", data, make_selector(data, evaluator, search), detailed=True)
+    elif candidate is None:
+        selector, mode = (
+            make_selector(data, evaluator, search),
+            make_mode(data, folds=folds, seed=seed),
+        )
+        job = partial(_select_by_fold, data=data, selector=selector, mode=mode)
+    else:
+        raise SpecError("A candidate selector is compared on all the rows, so give no folds.")
     _check_candidate(candidate, tolerance, "get_support" if classifier is None else "predict")
+    facts = describe(data, test)
     test = None if test is None else test.matched_to(data)
-    weka = open_engine(
-        math=math or "portable", jobs=jobs, jars=jars, progress=labelled(progress, "WEKA")
-    )
+    weka = open_engine(math=math, jobs=jobs, jars=jars, progress=labelled(progress, "WEKA"))
     if tolerance is not None:
-        return _against_estimator(job(weka), candidate, data, test, tolerance)
+        return _described(_against_estimator(job(weka), candidate, data, test, tolerance), facts)
 
+    native = open_engine(
+        engine="native", math=native_math or math, jobs=jobs, progress=labelled(progress, "native")
+    )
     # The native engine goes first, since it may refuse the job and WEKA may take minutes.
-    native = open_engine(engine="native", jobs=jobs, progress=labelled(progress, "native"))
-    theirs = _attempt(job, native)
-    ours = _attempt(job, weka)
-    loaded = _check_round_trip({"data": data, "test": test}, math or "portable", jars)
-    if isinstance(ours, TrainingError) or isinstance(theirs, TrainingError):
-        failed = _one_failed(ours, theirs)
-        return replace(failed, checks=(loaded, *failed.checks))
-    return compare(ours, theirs, loaded)
+    native_run, weka_run = _attempt(job, native), _attempt(job, weka)
+    loaded = _check_round_trip({"data": data, "test": test}, math, jars)
+    if isinstance(weka_run, TrainingError) or isinstance(native_run, TrainingError):
+        failed = _one_failed(weka_run, native_run)
+        return _described(replace(failed, checks=(loaded, *failed.checks)), facts)
+    return _described(compare(weka_run, native_run, loaded), facts)
+
+
+def _select_by_fold(engine: Engine, data: Dataset, selector: Selector, mode: Mode) -> Run:
+    return tuple(select_on_folds(engine, data, selector, mode, detailed=True))
+
+
+def _described(comparison: Comparison, facts: DataFacts) -> Comparison:
+    def described(run: Run | None) -> Run | None:
+        if isinstance(run, tuple):
+            return tuple(with_facts(selection, facts) for selection in run)
+        return run and with_facts(run, facts)
+
+    reference, candidate = described(comparison.reference), described(comparison.candidate)
+    return replace(comparison, reference=reference, candidate=candidate, notes=facts.notes)
 
 
 def check_files(
@@ -97,7 +131,7 @@ def check_files(
 
 
 def _check_round_trip(
-    parts: dict[str, Dataset | None], math: Math, jars: Sequence[str | PathLike[str]]
+    parts: dict[str, Dataset | None], math: Math | None, jars: Sequence[str | PathLike[str]]
 ) -> Check:
     with TemporaryDirectory() as folder:
         files = {
@@ -105,7 +139,7 @@ def _check_round_trip(
         }
         for path, part in files.items():
             write(part, path)
-        return check_files(files, math, jars)
+        return check_files(files, math or "platform", jars)
 
 
 def _check_candidate(candidate: Any, tolerance: float | None, method: str) -> None:
@@ -119,7 +153,7 @@ def _check_candidate(candidate: Any, tolerance: float | None, method: str) -> No
 
 
 def _against_estimator(
-    reference: Evaluation | Selection,
+    reference: Run,
     estimator: Any,
     data: Dataset,
     test: Dataset | None,
@@ -130,6 +164,7 @@ def _against_estimator(
     try:
         if isinstance(reference, Selection):
             return compare_selector(reference, estimator, data, tolerance)
+        assert isinstance(reference, Evaluation)
         tested = data if test is None else test
         return compare_classifier(reference, estimator, data, tested, tolerance)
     except TrainingError as error:
@@ -137,14 +172,14 @@ def _against_estimator(
         return replace(_one_failed(reference, error), candidate_name=name, tolerance=tolerance)
 
 
-def _attempt(job: Job, engine: Engine) -> Evaluation | Selection | TrainingError:
+def _attempt(job: Job, engine: Engine) -> Run | TrainingError:
     try:
         return job(engine)
     except TrainingError as error:
         return error
 
 
-def _one_failed(*outcomes: Evaluation | Selection | TrainingError) -> Comparison:
+def _one_failed(*outcomes: Run | TrainingError) -> Comparison:
     reference, candidate = (None if isinstance(one, TrainingError) else one for one in outcomes)
     if candidate is None and isinstance(outcomes[0], TrainingError):
         raise outcomes[0]

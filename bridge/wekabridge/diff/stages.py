@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields, is_dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from wekabridge.arrays import Floats
-from wekabridge.diff.comparison import Comparison
+from wekabridge.diff.comparison import Comparison, Run
 from wekabridge.diff.rows import DifferingRows
 from wekabridge.diff.tally import Check
 from wekabridge.results import Evaluation, Fold, Model, Predictions, Selection
 from wekabridge_arff import Attribute, Dataset
 
-Result = TypeVar("Result", bound=Evaluation | Selection)
 
-
-def compare(reference: Result, candidate: Result, data: Check | None = None) -> Comparison:
+def compare(reference: Run, candidate: Run, data: Check | None = None) -> Comparison:
     """Compare two detailed runs bit for bit. ``data`` is the check of their input, if any."""
     checks, rows = [] if data is None else [data], None
     if isinstance(reference, Evaluation) and isinstance(candidate, Evaluation):
@@ -26,6 +24,12 @@ def compare(reference: Result, candidate: Result, data: Check | None = None) -> 
             rows = DifferingRows.between(ours, theirs.predicted, theirs.probabilities)
     elif isinstance(reference, Selection) and isinstance(candidate, Selection):
         checks += _check_selections([("", reference, candidate)])
+    elif isinstance(reference, tuple) and isinstance(candidate, tuple):
+        numbered = enumerate(zip(reference, candidate, strict=True), 1)
+        pairs, folds = [(f"fold {number}, ", *pair) for number, pair in numbered], Check("folds")
+        for prefix, *pair in pairs:
+            folds.equal(f"{prefix}hash of the training rows", *map(_training_digest, pair))
+        checks += [folds, *_check_selections(pairs)]
     else:
         raise TypeError("Compare two evaluations or two selections.")
     return Comparison(tuple(checks), reference, candidate, rows)
@@ -91,6 +95,10 @@ def _check_evaluations(reference: Evaluation, candidate: Evaluation) -> Iterator
     check_probabilities(probabilities, tested[0], tested[1].probabilities)
     yield probabilities
     yield _check_measures(reference, candidate)
+
+
+def _training_digest(selection: Any) -> object:
+    return selection.provenance.digests["train"]
 
 
 def _position(index: int) -> str:

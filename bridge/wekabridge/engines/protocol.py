@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
-from wekabridge.arrays import Floats
+from wekabridge.arrays import Floats, Ints
 from wekabridge.results import Evaluation, Model, Selection
 from wekabridge.specs import Mode, Pipeline, Selector
 from wekabridge_arff import Dataset
@@ -33,7 +33,15 @@ class Engine(Protocol):
     each fold's model, and traces that the engine must work to recover.
     """
 
-    def select(self, data: Dataset, selector: Selector, *, detailed: bool = False) -> Selection: ...
+    def select(
+        self, data: Dataset, selector: Selector, *, detailed: bool = False, sample: bool = False
+    ) -> Selection:
+        """With ``sample``, draw the rows by their weights first, as before a classifier."""
+        ...
+
+    def training_rows(self, data: Dataset, mode: Mode) -> list[Ints]:
+        """Return the rows that each fold would train on, in order."""
+        ...
 
     def evaluate(
         self, data: Dataset, pipeline: Pipeline, mode: Mode, *, detailed: bool = False

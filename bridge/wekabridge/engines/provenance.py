@@ -4,7 +4,7 @@ from functools import cache
 from importlib.metadata import version
 
 from wekabridge.results import Provenance
-from wekabridge.specs import EngineName, Math, Mode, Pipeline, Selector, SuppliedTest
+from wekabridge.specs import EngineName, ExactMath, Mode, Pipeline, Selector, SuppliedTest
 from wekabridge_arff import Dataset
 
 installed_version = cache(version)
@@ -12,7 +12,7 @@ installed_version = cache(version)
 
 def record(
     engine: EngineName,
-    math: Math,
+    math: ExactMath,
     versions: dict[str, str],
     data: Dataset,
     job: Pipeline | Selector,

@@ -116,4 +116,5 @@ class EngineClassifier(ClassifierMixin, EngineEstimator):  # type: ignore[misc]
         X = checked(self, X, reset=False)
         _, values = encode(X, header.names[:-1], header.attributes[:-1])
         data = Dataset.unchecked(header.attributes, values, np.ones(values.shape[0]))
-        return open_engine(**self._engine_options()).predict(self.model_, data)
+        options = self._engine_options() | {"math": self.model_.provenance.math}
+        return open_engine(**options).predict(self.model_, data)

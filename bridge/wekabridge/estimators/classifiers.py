@@ -24,7 +24,7 @@ class NaiveBayes(EngineClassifier):
     engine
         "native", or "weka" for WEKA itself.
     math
-        The WEKA engine's: "platform" by default, or "portable" for the native engine's bits.
+        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     n_jobs
         The most cores to use; all by default. Results do not depend on it.
     """
@@ -85,7 +85,7 @@ class MultilayerPerceptron(EngineClassifier):
     engine
         "native", or "weka" for WEKA itself.
     math
-        The WEKA engine's: "platform" by default, or "portable" for the native engine's bits.
+        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     n_jobs
         The most cores to use; all by default. Results do not depend on it.
     """
@@ -141,7 +141,7 @@ class WekaClassifier(EngineClassifier):
     spec
         The class and its options, such as "J48 -C 0.1".
     math
-        "platform" by default, or "portable" for the same bits on every machine.
+        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     jars
         The jars of plug-in schemes.
     """

@@ -15,6 +15,7 @@ from sklearn.utils.validation import has_fit_parameter
 from wekabridge.arrays import Floats
 from wekabridge.engines import provenance
 from wekabridge.engines.native.arithmetic import quietly
+from wekabridge.engines.native.kernels.java_math import PORTABLE
 from wekabridge.engines.native.learner import Learner
 from wekabridge.engines.native.searches import search
 from wekabridge.engines.native.table import Table, Task
@@ -26,7 +27,7 @@ from wekabridge.errors import SpecError
 from wekabridge.estimators.targets import Target
 from wekabridge.parameters import ZeroRParameters
 from wekabridge.results import Selection
-from wekabridge.specs import SearchSpec, Selector, WrapperSpec
+from wekabridge.specs import SearchSpec, Selector, WrapperSpec, exact_math
 from wekabridge_arff import Dataset
 
 # A whole step of the search is hundreds of models, and as forests they may not fit in memory.
@@ -49,7 +50,7 @@ class ForeignLearner(Learner[Any]):
         if data.is_weighted and not has_fit_parameter(estimator, "sample_weight"):
             raise SpecError(f"{estimator!r} takes no sample_weight.")
         # The wrapper reads only the classes and weights, so the rest need not become dense.
-        super().__init__(estimator, Table(data.keep([data.class_index])), Workers(1))
+        super().__init__(estimator, Table(data.keep([data.class_index]), PORTABLE), Workers(1))
         self._features, self._labels = X, pd.Index(target.labels)
         self._is_weighted, self._jobs = data.is_weighted, jobs
 
@@ -99,5 +100,5 @@ def select_with(
     merits = Wrapper(wrapper, learner, wrapper.target_index(data.labels)).merits
     with quietly():
         found = search(search_spec, data.predictors, merits, ignore_progress)
-    record = provenance.record("native", "portable", versions, data, selector)
+    record = provenance.record("native", exact_math(None), versions, data, selector)
     return found.selection(data, time.perf_counter() - started, record)

@@ -1,7 +1,7 @@
 """WEKA's attribute selection."""
 
 from collections.abc import Sequence
-from typing import Any, Self, cast
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted
 
-from wekabridge.api import make_pipeline, make_selector, open_engine
-from wekabridge.engines.native.folds import resampled
-from wekabridge.errors import TrainingError, UnsupportedError
+from wekabridge.api import make_selector, open_engine
+from wekabridge.errors import UnsupportedError
 from wekabridge.estimators.base import EngineEstimator
 from wekabridge.estimators.features import checked, holds_numbers
 from wekabridge.estimators.settings import plain
@@ -71,12 +70,12 @@ class EngineSelector(SelectorMixin, EngineEstimator):  # type: ignore[misc]
         raise NotImplementedError
 
     def _ask_engine(self, data: Dataset, evaluator: str, search: str, detailed: bool) -> Selection:
-        engine = open_engine(**self._engine_options())
-        if not data.is_weighted:
-            return engine.select(data, make_selector(data, evaluator, search), detailed=detailed)
+        engine, selector = (
+            open_engine(**self._engine_options()),
+            make_selector(data, evaluator, search),
+        )
         # Before a classifier, WEKA gives most evaluators a sample drawn by the weights.
-        model = engine.fit(data, make_pipeline(data, "ZeroR", evaluator, search))
-        return cast(Selection, model.selection)
+        return engine.select(data, selector, detailed=detailed, sample=True)
 
 
 class WekaSelector(EngineSelector):
@@ -89,7 +88,7 @@ class WekaSelector(EngineSelector):
     search
         The class and its options, such as "Ranker -N 5".
     math
-        "platform" by default, or "portable" for the same bits on every machine.
+        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     jars
         The jars of plug-in schemes.
     """
@@ -119,10 +118,4 @@ class WekaSelector(EngineSelector):
         return plain("evaluator", self.evaluator, str), plain("search", self.search, str)
 
     def _select(self, X: Any, data: Dataset, target: Target) -> Selection:
-        try:
-            return self._ask_engine(data, *self.to_options(), detailed=False)
-        except TrainingError as error:
-            if not data.is_weighted or "WeightedInstancesHandler" not in str(error):
-                raise
-        # CfsSubsetEval, for one, refuses the weights before WEKA gets to draw its sample.
-        return self._ask_engine(resampled(data), *self.to_options(), detailed=False)
+        return self._ask_engine(data, *self.to_options(), detailed=False)

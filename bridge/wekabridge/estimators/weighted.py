@@ -32,7 +32,7 @@ class WeightedNaiveBayes(EngineClassifier):
     engine
         "native", or "weka" for WEKA itself.
     math
-        The WEKA engine's: "platform" by default, or "portable" for the native engine's bits.
+        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     n_jobs
         The most cores to use; all by default. Results do not depend on it.
     """

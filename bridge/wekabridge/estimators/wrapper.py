@@ -14,6 +14,7 @@ from wekabridge.estimators.foreign import ForeignLearner, select_with
 from wekabridge.estimators.selectors import EngineSelector
 from wekabridge.estimators.settings import parse_spec, plain, spec_from
 from wekabridge.estimators.targets import Target
+from wekabridge.estimators.weighted import WeightedNaiveBayes
 from wekabridge.results import Selection
 from wekabridge.specs import (
     SEARCHES,
@@ -24,6 +25,7 @@ from wekabridge.specs import (
     PerceptronSpec,
     Scheme,
     SearchSpec,
+    WeightedSpec,
     WrapperSpec,
     typed,
 )
@@ -63,7 +65,7 @@ class WrapperSelector(MetaEstimatorMixin, EngineSelector):  # type: ignore[misc]
     engine
         "native" or "weka"; by default the estimator's, which is native unless it says otherwise.
     math
-        The WEKA engine's: "platform" or "portable"; by default the estimator's.
+        "platform", "x86" or "portable"; by default the estimator's.
     n_jobs
         The most cores to use: by default all for this package's classifiers, and one for others.
     """
@@ -204,4 +206,6 @@ def _classifier_for(scheme: Scheme) -> EngineClassifier:
         return NaiveBayes.from_options(str(scheme))
     if PerceptronSpec.describes(scheme):
         return MultilayerPerceptron.from_options(str(scheme))
+    if WeightedSpec.describes(scheme):
+        return WeightedNaiveBayes.from_options(str(scheme))
     return WekaClassifier(str(scheme))

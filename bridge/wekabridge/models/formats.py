@@ -40,8 +40,8 @@ def check_savable(path: FilePath, data: Dataset, pipeline: Pipeline, engine: Eng
     classifier = pipeline.classifier
     evaluator = pipeline.selector.evaluator if pipeline.selector else None
     if classifier.short_name == "AttributeSelectedClassifier" and evaluator is None:
-        evaluator = _inner(classifier, "-E", "CfsSubsetEval")
-        classifier = _inner(classifier, "-W", "J48")
+        evaluator = Scheme.parse(classifier.value_of("-E", "CfsSubsetEval"))
+        classifier = classifier.base("-W", "J48")
     if classifier.short_name not in NATIVE_CLASSIFIERS:
         _refuse_as_native(path, classifier.short_name)
     if evaluator is not None and evaluator.short_name in _TRANSFORMERS:
@@ -77,10 +77,3 @@ def _refuse_as_native(path: FilePath, what: str) -> NoReturn:
         f"{path}: a native model cannot hold {what}. It holds {', '.join(NATIVE_CLASSIFIERS)}, on "
         "all or some of the data's attributes. Anything else needs a .model file and WEKA."
     )
-
-
-def _inner(scheme: Scheme, flag: str, default: str) -> Scheme:
-    """Return the scheme that one of a meta classifier's own options names."""
-    words = scheme.options
-    own = words[: words.index("--")] if "--" in words else words
-    return Scheme.parse(own[own.index(flag) + 1] if flag in own[:-1] else default)

@@ -1,6 +1,5 @@
 """The native model file, which docs/models.md describes field by field."""
 
-from dataclasses import asdict
 from typing import Any, get_args
 
 import numpy as np
@@ -9,21 +8,22 @@ from wekabridge.models.json_parameters import parameters_record, read_parameters
 from wekabridge.models.json_values import Field, checksum, doubles, dump, parse
 from wekabridge.parameters import Parameters
 from wekabridge.results import Model, Provenance, Validation
-from wekabridge.specs import EngineName, Math
+from wekabridge.specs import EngineName, ExactMath
 from wekabridge_arff import Attribute, DataError, Dataset
 from wekabridge_arff.errors import shown
 from wekabridge_arff.limits import MAX_NESTING
 
 FORMAT = "wekabridge-model"
-VERSION = 1
+VERSION = 2
 
+_PROVENANCE = ("engine", "math", "versions", "options", "digests")
 _KINDS = ("numeric", "nominal", "date", "string", "relational")
 
 
 def to_json(model: Model, parameters: Parameters) -> bytes:
     header, validation = model.header, model.validation
-    content = {
-        "provenance": asdict(model.provenance),
+    content: dict[str, Any] = {
+        "provenance": {name: getattr(model.provenance, name) for name in _PROVENANCE},
         "header": {
             "relation": header.relation,
             "class": header.class_attribute.name,
@@ -34,7 +34,11 @@ def to_json(model: Model, parameters: Parameters) -> bytes:
         and {"mode": validation.mode, "confusion": doubles(validation.confusion)},
         "parameters": parameters_record(parameters),
     }
-    record = {"format": FORMAT, "version": VERSION, "checksum": checksum(content), "model": content}
+    # A model is written in the oldest version that holds it, so that more releases can read it.
+    version = 1 if model.provenance.math == "portable" and not model.time_zones else 2
+    if version > 1:
+        content["time_zones"] = model.time_zones
+    record = {"format": FORMAT, "version": version, "checksum": checksum(content), "model": content}
     return f"{dump(record)}\n".encode()
 
 
@@ -64,9 +68,9 @@ def from_json(content: bytes) -> Model:
             f"the model has format version {version:g}, and this wekabridge reads up to "
             f"{VERSION}. Upgrade wekabridge."
         )
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         file["version"].refuse(f"is {version:g}")
-    model = _read_model(file["model"])
+    model = _read_model(file["model"], version)
     if (stored := file.optional("checksum")) and stored.text() != checksum(file["model"].value):
         raise DataError(
             "the model was changed or damaged after it was saved: its checksum does not match. "
@@ -75,7 +79,7 @@ def from_json(content: bytes) -> Model:
     return model
 
 
-def _read_model(field: Field) -> Model:
+def _read_model(field: Field, version: float) -> Model:
     header = _read_header(field["header"])
     selected = _read_selected(field["selected"], header)
     attributes, classes = [header.attributes[index] for index in selected], len(header.labels)
@@ -86,9 +90,10 @@ def _read_model(field: Field) -> Model:
         header=header,
         selected=selected,
         parameters=read_parameters(field["parameters"], attributes, classes),
-        provenance=_read_provenance(field["provenance"]),
+        provenance=_read_provenance(field["provenance"], version),
         ranges=_read_ranges(field["header"]["attributes"]),
         validation=validation,
+        time_zones=field["time_zones"].texts_by_name() if version > 1 else {},
     )
 
 
@@ -134,10 +139,12 @@ def _read_selected(field: Field, header: Dataset) -> tuple[int, ...]:
     return tuple(selected)
 
 
-def _read_provenance(field: Field) -> Provenance:
+def _read_provenance(field: Field, version: float) -> Provenance:
+    # Whatever trained a model of version 1, it predicts with portable math.
+    math = field["math"].one_of(get_args(ExactMath) if version > 1 else ("platform", "portable"))
     return Provenance(
         engine=field["engine"].one_of(get_args(EngineName)),
-        math=field["math"].one_of(get_args(Math)),
+        math=math if version > 1 else "portable",
         versions=field["versions"].texts_by_name(),
         options=field["options"].texts_by_name(),
         digests=field["digests"].texts_by_name(),

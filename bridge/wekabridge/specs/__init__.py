@@ -6,6 +6,7 @@ from wekabridge.specs.catalogue import (
     SEARCHES,
     ClassifierSpec,
     SearchSpec,
+    files_read,
     typed,
     uses_kernel_estimator,
     validate,
@@ -14,13 +15,13 @@ from wekabridge.specs.classifiers import NaiveBayesSpec, PerceptronSpec, ZeroRSp
 from wekabridge.specs.jobs import (
     CrossValidation,
     EngineName,
-    Math,
     Mode,
     PercentageSplit,
     Pipeline,
     Selector,
     SuppliedTest,
 )
+from wekabridge.specs.math import ExactMath, Math, exact_math
 from wekabridge.specs.scheme import Scheme, join_options, split_options
 from wekabridge.specs.selection import BestFirstSpec, GreedyStepwiseSpec, WrapperSpec
 from wekabridge.specs.weighted import WeightedSpec
@@ -33,6 +34,7 @@ __all__ = [
     "ClassifierSpec",
     "CrossValidation",
     "EngineName",
+    "ExactMath",
     "GreedyStepwiseSpec",
     "Math",
     "Mode",
@@ -47,6 +49,8 @@ __all__ = [
     "WeightedSpec",
     "WrapperSpec",
     "ZeroRSpec",
+    "exact_math",
+    "files_read",
     "join_options",
     "split_options",
     "typed",

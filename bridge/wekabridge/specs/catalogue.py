@@ -1,7 +1,9 @@
 """Finding the typed settings for an option string."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from wekabridge.errors import UnsupportedError
@@ -47,7 +49,18 @@ def validate(scheme: Scheme, labels: tuple[str, ...]) -> None:
 
 
 def uses_kernel_estimator(scheme: Scheme) -> bool:
-    """Whether this is NaiveBayes -K, alone or in a wrapper."""
-    if WrapperSpec.describes(scheme):
-        scheme = WrapperSpec.from_scheme(scheme).classifier
-    return NaiveBayesSpec.describes(scheme) and "-K" in scheme.options
+    """Whether there is a NaiveBayes -K, or a subclass of it, at any depth."""
+    return any(
+        each.short_name.startswith("NaiveBayes") and "-K" in each.own_options
+        for each in scheme.nested()
+    )
+
+
+def files_read(text: str) -> list[Path]:
+    """Return the files that an option string reads, at any depth."""
+    return [
+        Path(word)
+        for scheme in Scheme.parse(text).nested()
+        for word in scheme.own_options
+        if os.path.isfile(word)  # noqa: PTH113 (Path.is_file raises at a long word)
+    ]

@@ -52,7 +52,7 @@ class PerceptronSpec(Spec):
     validation_percent: int = option(
         "-V", 0, valid=lambda percent: 0 <= percent < 100, expects="an integer from 0 to 99"
     )
-    seed: int = option("-S", 0, valid=lambda seed: 0 <= seed < 2**31, expects="an integer from 0")
+    seed: int = option("-S", 0, valid=lambda seed: seed >= 0, expects="an integer from 0")
     validation_threshold: int = option(
         "-E", 20, valid=lambda count: count > 0, expects="a positive integer"
     )

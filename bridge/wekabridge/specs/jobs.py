@@ -8,7 +8,6 @@ from wekabridge.specs.scheme import Scheme
 from wekabridge_arff import Dataset
 
 EngineName: TypeAlias = Literal["weka", "native"]
-Math: TypeAlias = Literal["platform", "portable"]
 
 
 @dataclass(frozen=True)

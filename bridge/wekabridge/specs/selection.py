@@ -42,7 +42,7 @@ class WrapperSpec(Spec):
         "-B", Scheme(ZeroRSpec.class_name), parse=Scheme, expects="a classifier"
     )
     folds: int = option("-F", 5, valid=lambda folds: folds >= 2, expects="an integer from 2")
-    seed: int = option("-R", 1, valid=lambda seed: abs(seed) < 2**31, expects="an integer")
+    seed: int = option("-R", 1, expects="an integer")
     threshold: float = option("-T", 0.01)
     measure: str = option(
         "-E",
@@ -55,15 +55,13 @@ class WrapperSpec(Spec):
 
     @classmethod
     def from_scheme(cls, scheme: Scheme) -> Self:
-        words = scheme.options
-        end = words.index("--") if "--" in words else len(words)
-        spec = super().from_scheme(replace(scheme, options=words[:end]))
+        spec = super().from_scheme(replace(scheme, options=scheme.own_options))
         if len(spec.classifier.name.split()) != 1:
             raise SpecError(
                 "WrapperSubsetEval -B takes a class name alone. Put its options after --, "
                 "as in: WrapperSubsetEval -B MultilayerPerceptron -- -N 200"
             )
-        return replace(spec, classifier=replace(spec.classifier, options=words[end + 1 :]))
+        return replace(spec, classifier=replace(spec.classifier, options=scheme.passed_on))
 
     def to_scheme(self) -> Scheme:
         own = Spec.to_scheme(replace(self, classifier=Scheme(self.classifier.name)))

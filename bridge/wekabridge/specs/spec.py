@@ -1,5 +1,6 @@
 """Typed settings that convert to and from option strings."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Self, TypeVar
@@ -7,8 +8,30 @@ from typing import Any, ClassVar, Self, TypeVar
 from wekabridge.errors import SpecError, UnsupportedError
 from wekabridge.specs.scheme import Scheme
 from wekabridge_arff.errors import suggest
+from wekabridge_arff.numbers import parse_java_double
 
 Value = TypeVar("Value")
+
+_JAVA_INTEGERS = range(-(2**31), 2**31)
+_JAVA_SPELLINGS = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
+
+
+def _parse_java_integer(text: str) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]+", text):
+        raise ValueError(text)
+    return int(text)
+
+
+def _parse_java_double(text: str) -> float:
+    if not re.search("[0-9]|NaN|Infinity", text):
+        raise ValueError(text)
+    return parse_java_double(text)
+
+
+_JAVA_PARSERS: dict[type, Callable[[str], Any]] = {
+    int: _parse_java_integer,
+    float: _parse_java_double,
+}
 
 
 def option(
@@ -20,7 +43,8 @@ def option(
     expects: str = "a number",
 ) -> Value:
     """Declare a field's WEKA option. A boolean's flag takes no value and inverts the default."""
-    rules = {"flag": flag, "parse": parse or type(default), "valid": valid, "expects": expects}
+    parse = parse or _JAVA_PARSERS.get(type(default), type(default))
+    rules = {"flag": flag, "parse": parse, "valid": valid, "expects": expects}
     return field(default=default, metadata=rules)
 
 
@@ -40,11 +64,13 @@ class Spec:
     def __post_init__(self) -> None:
         for setting in fields(self):
             rules, value = setting.metadata, getattr(self, setting.name)
-            if rules and not rules["valid"](value):
-                raise SpecError(
-                    f"{self.short_name()} {rules['flag']} ({setting.name}) "
-                    f"expects {rules['expects']}, got {value!r}."
-                )
+            if not rules:
+                continue
+            named = f"{self.short_name()} {rules['flag']} ({setting.name})"
+            if not rules["valid"](value):
+                raise SpecError(f"{named} expects {rules['expects']}, got {value!r}.")
+            if type(setting.default) is int and value not in _JAVA_INTEGERS:
+                raise SpecError(f"{named} must fit Java's 32-bit integer, got {value}.")
 
     @classmethod
     def short_name(cls) -> str:
@@ -71,7 +97,7 @@ class Spec:
                 )
             if flag not in settings:
                 hint = suggest(flag, settings)
-                raise SpecError(f"{cls.short_name()} has no option {flag}.{hint}")
+                raise UnsupportedError(f"The native {cls.short_name()} has no option {flag}.{hint}")
             setting = settings[flag]
             if setting.name in values:
                 raise SpecError(f"{cls.short_name()} {flag} is given twice.")
@@ -98,5 +124,5 @@ class Spec:
             if value != setting.default:
                 words.append(setting.metadata["flag"])
                 if not isinstance(setting.default, bool):
-                    words.append(str(value))
+                    words.append(_JAVA_SPELLINGS.get(repr(value), str(value)))
         return Scheme(self.class_name, tuple(words))

@@ -2,7 +2,15 @@
 
 from typing import Unpack
 
-from wekabridge.api import EngineOptions, make_selector, open_engine, run
+from wekabridge.api import (
+    EngineOptions,
+    describe,
+    make_mode,
+    make_selector,
+    open_engine,
+    select_on_folds,
+    with_facts,
+)
 from wekabridge.engines.protocol import Progress, ignore_progress
 from wekabridge.results import Selection
 from wekabridge_arff import Dataset
@@ -19,11 +27,8 @@ def select_by_fold(
 ) -> tuple[Selection, ...]:
     """Select attributes on the training rows of each of WEKA's folds."""
     selector, engine = make_selector(data, evaluator, search), open_engine(**options)
-    # WEKA draws these folds exactly as it does to test a classifier.
-    quiet: EngineOptions = {**options, "progress": ignore_progress}
-    drawn = run(data, classifier="ZeroR", folds=folds, seed=seed, **quiet).folds
-    selections = []
-    for fold in drawn:
-        selections.append(engine.select(data.take(fold.train_rows), selector))
+    mode, facts, selections = make_mode(data, folds=folds, seed=seed), describe(data), []
+    for selection in select_on_folds(engine, data, selector, mode):
+        selections.append(with_facts(selection, facts))
         options.get("progress", ignore_progress)(Progress("folds", len(selections), folds))
     return tuple(selections)

@@ -6,10 +6,15 @@ from typing import Literal, TypeAlias
 from wekabridge.api import make_mode
 from wekabridge.engines.protocol import Engine
 from wekabridge.results import Evaluation
-from wekabridge.specs import Pipeline, Scheme
+from wekabridge.specs import EngineName, Pipeline, Scheme
 from wekabridge_arff import Dataset
 
 Reading: TypeAlias = Literal["holdout", "test-cv"]
+
+
+def engines_named(engine: EngineName | Literal["both"]) -> tuple[EngineName, ...]:
+    """With both, the native engine goes first, since its results come in seconds."""
+    return ("native", "weka") if engine == "both" else (engine,)
 
 
 def reduced(data: Dataset, indices: Sequence[int]) -> Dataset:

@@ -17,6 +17,7 @@ from wekabridge.engines.protocol import Progress, Watcher, ignore_progress
 from wekabridge.errors import SpecError
 from wekabridge.results import Evaluation
 from wekabridge.specs import EngineName, Math, Mode
+from wekabridge.studies.readings import engines_named
 from wekabridge.studies.stability.statistics import PairedDifference, corrected_difference
 from wekabridge.studies.weighted_coding import coded_wisconsin
 from wekabridge.tabular import Tabular, frame
@@ -153,13 +154,10 @@ def reproduce_weighted(
     if out is not None:
         write(coded, Path(out, "coded.arff"))
         write(full, Path(out, "full.arff"))
-    maths: dict[EngineName, Math | None] = (
-        {"native": None, "weka": math or "portable"} if engine == "both" else {engine: math}
-    )
     runs: dict[Arm, list[tuple[Evaluation, ...]]] = {arm: [] for arm in arms(coded)}
     seconds = {}
-    for name, chosen in maths.items():
-        started, running = perf_counter(), open_engine(engine=name, math=chosen, jobs=jobs)
+    for name in engines_named(engine):
+        started, running = perf_counter(), open_engine(engine=name, math=math, jobs=jobs)
         own = [arm for arm in runs if arm.only_on in (None, name)]
         for done, arm in enumerate(own):
             progress(Progress(f"classifiers ({name})", done, len(own)))

@@ -7,8 +7,6 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Literal
 
-from platformdirs import user_cache_path
-
 from wekabridge.api import make_pipeline, open_engine
 from wekabridge.datasets import load_wisconsin
 from wekabridge.diff import Comparison, compare
@@ -16,10 +14,11 @@ from wekabridge.diff.runs import check_files
 from wekabridge.engines.protocol import Watcher, ignore_progress
 from wekabridge.engines.watching import labelled
 from wekabridge.engines.weka.command_line import Command, run_command
+from wekabridge.folders import cache_folder
 from wekabridge.results import Evaluation, Selection
 from wekabridge.specs import CrossValidation, EngineName, Math, Pipeline, Scheme, SuppliedTest
 from wekabridge.studies.concurrency import side_by_side
-from wekabridge.studies.readings import Reading, cross_validate, reduced
+from wekabridge.studies.readings import Reading, cross_validate, engines_named, reduced
 from wekabridge.tabular import Tabular, frame
 from wekabridge_arff import Dataset, read, write
 
@@ -115,7 +114,8 @@ class Reproduction(Tabular):
 
     def commands(self) -> dict[tuple[str, Reading], Command]:
         """Return, by split and reading, the commands that repeat the run with WEKA alone."""
-        math = self.runs.get("weka", self.partitions)[0].holdout.provenance.math
+        is_portable = self.partitions[0].holdout.provenance.math == "portable"
+        math: Math = "portable" if is_portable else "platform"
         commands: dict[tuple[str, Reading], Command] = {}
         for partition in self.partitions:
             split = partition.split
@@ -172,18 +172,15 @@ def reproduce(
     """
     data = load_wisconsin().drop_missing()
     pipeline = make_pipeline(data, CLASSIFIER, evaluator, search)
-    folder = user_cache_path("wekabridge") / "wrapper" / f"seed-{seed}" if out is None else out
+    folder = cache_folder() / "wrapper" / f"seed-{seed}" if out is None else out
     splits = [
         _write_split(data, percent, seed, Path(folder).absolute())
         for percent in PUBLISHED_ATTRIBUTES
     ]
-    maths: dict[EngineName, Math | None] = (
-        {"native": None, "weka": math or "portable"} if engine == "both" else {engine: math}
-    )
     result = Reproduction(seed, pipeline, {}, {}, {})
-    for name, chosen in maths.items():
+    for name in engines_named(engine):
         start = perf_counter()
-        partitions = _run_splits(splits, pipeline, name, chosen, jobs, progress)
+        partitions = _run_splits(splits, pipeline, name, math, jobs, progress)
         seconds = result.seconds | {name: perf_counter() - start}
         result = replace(result, runs=result.runs | {name: partitions}, seconds=seconds)
         if len(result.runs) == 1:

@@ -1,5 +1,6 @@
 """Generated data and options, compared with the real JVM."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wekabridge as wb
-from native_samples import EXTREME_VALUES, datasets
+from native_samples import EXTREME_VALUES, MATHS, datasets
 
-EXAMPLES = settings(max_examples=150)
+TOO_FEW_ATTRIBUTES = re.compile("goes past the last attribute|exceeds the .* it ranked")
 
 
 def options(*groups):
@@ -64,51 +65,71 @@ MODES = st.one_of(
 )
 
 
-def assert_same_outcome(data, **config):
-    """The engines give the same bits, or both refuse."""
+def same_outcome(data, **config):
+    """Say whether the engines gave the same bits. Otherwise both must refuse this very data."""
     if "test" in config:
         config["test"] = data
     if "folds" in config:
         config["folds"] = min(config["folds"], len(data))
     try:
-        comparison = wb.diff(data, **config)
-    except wb.InputError:
-        job = wb.run if "classifier" in config else wb.select
-        for engine in ("weka", "native"):
-            with pytest.raises(wb.InputError):
-                job(data, engine=engine, math="portable", **config)
-    else:
-        comparison.assert_agree()
+        wb.diff(data, **config).assert_agree()
+    except wb.TrainingError:
+        # diff raises it only when neither engine can train.
+        return False
+    except wb.SpecError as error:
+        if not TOO_FEW_ATTRIBUTES.search(str(error)):
+            raise
+        with pytest.raises(wb.InputError):
+            (wb.run if "classifier" in config else wb.select)(data, engine="weka", **config)
+        return False
+    return True
 
 
-@EXAMPLES
-@given(datasets(), NAIVE_BAYES.map(" ".join) | st.just("ZeroR"), MODES)
-def test_naive_bayes_and_the_measures(data, classifier, mode):
-    assert_same_outcome(data, classifier=classifier, **mode)
+def assert_same_outcomes(data, least_compared=0.7, **strategies):
+    outcomes = []
+
+    @settings(max_examples=150)
+    @given(data, st.fixed_dictionaries(strategies), st.sampled_from(MATHS))
+    def compare(data, config, math):
+        config |= config.pop("mode", {})
+        outcomes.append(same_outcome(data, math=math, **config))
+
+    compare()
+    assert np.mean(outcomes) >= least_compared
 
 
-@EXAMPLES
-@given(datasets(), PERCEPTRONS.map(" ".join), MODES)
-def test_perceptron(data, classifier, mode):
-    assert_same_outcome(data, classifier=classifier, **mode)
+def test_a_misspelt_class_is_no_agreement():
+    with pytest.raises(wb.SpecError):
+        same_outcome(wb.load_wisconsin(), classifier="NaiveBays")
 
 
-@EXAMPLES
-@given(datasets(EXTREME_VALUES, most_columns=2), CLASSIFIERS.map(" ".join), MODES)
-def test_values_at_the_limits_of_a_double(data, classifier, mode):
-    assert_same_outcome(data, classifier=classifier, **mode)
+def test_naive_bayes_and_the_measures():
+    classifiers = NAIVE_BAYES.map(" ".join) | st.just("ZeroR")
+    assert_same_outcomes(datasets(), classifier=classifiers, mode=MODES)
 
 
-@EXAMPLES
-@given(datasets(least_rows=5), WRAPPERS, SEARCHES)
-def test_searches(data, evaluator, search):
-    assert_same_outcome(data, evaluator=evaluator, search=search)
+def test_perceptron():
+    assert_same_outcomes(datasets(), classifier=PERCEPTRONS.map(" ".join), mode=MODES)
 
 
-@EXAMPLES
-@given(datasets(most_columns=3, least_rows=8), WRAPPERS, SEARCHES, CLASSIFIERS.map(" ".join), MODES)
-def test_selection_inside_each_fold(data, evaluator, search, classifier, mode):
-    assert_same_outcome(data, evaluator=evaluator, search=search, classifier=classifier, **mode)
+def test_values_at_the_limits_of_a_double():
+    data = datasets(EXTREME_VALUES, most_columns=2)
+    assert_same_outcomes(data, 0.5, classifier=CLASSIFIERS.map(" ".join), mode=MODES)
+
+
+def test_searches():
+    assert_same_outcomes(datasets(least_rows=5), evaluator=WRAPPERS, search=SEARCHES)
+
+
+def test_selection_inside_each_fold():
+    assert_same_outcomes(
+        datasets(most_columns=3, least_rows=8),
+        0.5,
+        evaluator=WRAPPERS,
+        search=SEARCHES,
+        classifier=CLASSIFIERS.map(" ".join),
+        mode=MODES,
+    )
 
 
 @pytest.mark.parametrize("start", ["last", "1,last", "1,1", "1,2,last", "first-last"])

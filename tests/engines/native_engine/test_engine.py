@@ -35,9 +35,13 @@ def test_the_number_of_threads_changes_nothing():
 @pytest.mark.parametrize("count", [1, 2, 9, 31, 32, 33, 225])
 @pytest.mark.parametrize("threads", [1, 2, 7])
 @pytest.mark.parametrize("weight_count", [10, 1000, 100_000])
-def test_batches_hold_every_network_with_few_idle_lanes(count, threads, weight_count):
+@pytest.mark.parametrize("register", [4, 8])
+def test_batches_hold_every_network_with_few_idle_lanes(
+    count, threads, weight_count, register, monkeypatch
+):
+    monkeypatch.setattr(batches, "doubles_per_register", lambda: register)
     widths = plan_batches(count, weight_count, 1000, threads)
-    assert count <= sum(widths) <= max(2 * count, count + 4 * threads)
+    assert count <= sum(widths) <= max(2 * count, count + register * threads)
 
 
 @pytest.mark.parametrize(
@@ -70,12 +74,47 @@ def test_a_network_too_large_for_memory_is_refused():
         wb.fit(DATA, classifier="MultilayerPerceptron -H 100000,100000", engine="native")
 
 
-@pytest.mark.parametrize("engine", ["weka", "native"])
-def test_kernels_refuse_the_infinity_on_which_weka_would_hang(engine):
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"classifier": "NaiveBayes -K", "engine": "native"},
+        {"classifier": "NaiveBayes -K"},
+        {"classifier": "NaiveBayesUpdateable -K"},
+        {"classifier": "Bagging -W AdaBoostM1 -- -W NaiveBayes -- -K"},
+        {"classifier": 'Vote -B J48 -B "NaiveBayes -K"'},
+        {"classifier": 'AttributeSelectedClassifier -E "WrapperSubsetEval -B NaiveBayes -- -K"'},
+        {"classifier": "J48", "evaluator": "ClassifierSubsetEval -B NaiveBayes -- -K"},
+    ],
+)
+def test_kernels_refuse_the_infinity_on_which_weka_would_hang(config):
     values = DATA.values.copy()
     values[0, 1] = np.inf
     with pytest.raises(wb.TrainingError, match="cell_size"):
-        wb.run(replace(DATA, values=values), classifier="NaiveBayes -K", engine=engine)
+        wb.run(replace(DATA, values=values), **config)
+
+
+@pytest.mark.parametrize("engine", ["weka", "native"])
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ({"split": 99}, "leaves one part empty"),
+        ({"split": 1}, "leaves one part empty"),
+        ({"test": DATA.take([])}, "no rows"),
+        ({"classifier": "MultilayerPerceptron -N 3000000000"}, "32-bit"),
+        ({"classifier": "MultilayerPerceptron -N 1_0"}, "expects a positive integer"),
+        ({"evaluator": "WrapperSubsetEval -T inf"}, "expects a number"),
+        ({"evaluator": "WrapperSubsetEval", "search": "BestFirst -N 2147483648"}, "32-bit"),
+    ],
+)
+def test_both_engines_refuse_empty_parts_and_numbers_that_java_lacks(engine, config, cause):
+    with pytest.raises(wb.InputError, match=cause):
+        wb.run(DATA.take(range(13)), engine=engine, **{"classifier": "ZeroR"} | config)
+
+
+def test_a_mistyped_positive_class_is_named():
+    result = wb.run(DATA, classifier="ZeroR", engine="native")
+    with pytest.raises(wb.DataError, match=r"no class 'malignent'.*malignant"):
+        result.sensitivity("malignent")
 
 
 def test_ctrl_c_stops_a_search_that_would_take_hours():
@@ -98,16 +137,19 @@ wb.select(wb.load_wisconsin(), evaluator=evaluator % 10**8, engine="native", pro
             process.kill()
 
 
-def test_the_wider_batches_of_avx512_give_wekas_bits(monkeypatch):
-    monkeypatch.setattr(batches, "_hardware_lanes", lambda: 8)
-    assert max(plan_batches(90, 10, 1000, 1)) == 32
+@pytest.mark.parametrize("register", [4, 8])
+def test_the_batches_of_each_vector_width_give_wekas_bits(register, monkeypatch):
+    monkeypatch.setattr(batches, "doubles_per_register", lambda: register)
+    assert max(plan_batches(90, 10, 1000, 1)) == 4 * register
     wb.diff(DATA, evaluator=WRAPPER, search="BestFirst -N 1", jobs=1).assert_agree()
 
 
 def test_a_cpu_without_wide_vectors_gives_wekas_bits():
     script = """
 import wekabridge as wb
-wb.diff(wb.load_wisconsin(), classifier="MultilayerPerceptron -N 20", folds=4).assert_agree()
+for math in ("platform", "portable"):
+    config = {"classifier": "MultilayerPerceptron -N 20", "folds": 4, "math": math}
+    wb.diff(wb.load_wisconsin(), **config).assert_agree()
 """
     generic = os.environ | {"NUMBA_CPU_NAME": "generic"}
     subprocess.run([sys.executable, "-c", script], env=generic, check=True)

@@ -4,13 +4,13 @@ import numba
 import numpy as np
 import pytest
 
-from native_samples import lanewise
+from native_samples import MATHS, lanewise
+from plain_java import in_java
 from wekabridge.engines.native.kernels import java_math, normal
 from wekabridge.engines.native.kernels import perceptron as kernels
 from wekabridge.engines.native.kernels.encoding import Encoding
 from wekabridge.engines.native.kernels.java_random import draw_doubles, generator, shuffle
 from wekabridge.engines.native.kernels.sort import sort_order
-from wekabridge.engines.weka import WekaEngine
 
 random = np.random.default_rng(0)
 
@@ -20,10 +20,6 @@ def java_map(class_name, method, values):
 
     function = getattr(JClass(class_name), method)
     return np.array([float(function(float(value))) for value in values])
-
-
-def in_java(function, *arguments):
-    return WekaEngine(math="portable").call(function, *arguments)
 
 
 def around(points, steps=3):
@@ -39,48 +35,59 @@ def assert_same_bits(ours, theirs, arguments):
     assert arguments[differing].tolist() == []
 
 
-EXP_EDGES = around([2.0**-28, *(np.arange(0.5, 70) * np.log(2)), 45])
+EXP_EDGES = around([2.0**-54, 2.0**-28, *(np.arange(0.5, 4500, 0.5) * np.log(2) / 64), 45])
+each_math = pytest.mark.parametrize("math", MATHS)
 
 
-def test_exp_down_to_underflow():
-    sizes = [random.uniform(0, 745, 20_000), 10 ** random.uniform(-12, 1, 20_000), EXP_EDGES]
-    values = -np.concatenate(sizes)
-    expected = in_java(java_map, "java.lang.StrictMath", "exp", values)
-    assert_same_bits(lanewise(java_math.exp_of_negative, values), expected, values)
+@each_math
+def test_exp_from_underflow_to_overflow(math):
+    ends = [random.uniform(700, 760, 30_000), around([708.3964185322641, 709.782712893384, 745.13])]
+    middle = [random.uniform(0, 745, 20_000), 10 ** random.uniform(-20, 1, 20_000), EXP_EDGES]
+    sizes = np.concatenate([*ends, *middle, [0, 1e300, np.inf]])
+    values = np.concatenate([sizes, -sizes])
+    expected = in_java(java_map, "java.lang.Math", "exp", values, math=math)
+    assert_same_bits(lanewise(java_math.exp, math, values), expected, values)
 
 
-def test_sigmoid_in_both_directions():
+@each_math
+def test_sigmoid_in_both_directions(math):
     sizes = np.concatenate([10 ** random.uniform(-12, 2, 20_000), EXP_EDGES, [0, 1e300, np.inf]])
     values = np.concatenate([sizes, -sizes])
-    exps = in_java(java_map, "java.lang.StrictMath", "exp", -values)
+    exps = in_java(java_map, "java.lang.Math", "exp", -values, math=math)
     expected = np.where(values < -45, 0, np.where(values > 45, 1, 1 / (1 + exps)))
     identity = Encoding(np.array([[0]]), np.array([[-1]]), np.zeros((1, 1)), np.zeros((1, 1)))
     every_row = kernels.Tested(np.arange(len(values)), np.array([[0, len(values)]]), np.array([0]))
     outputs, one_unit = np.empty((len(values), 1)), np.array([[0.0, 1.0]])
-    kernels.compute_outputs(values[:, None], every_row, identity, one_unit, (1, 1), outputs)
+    kernels.compute_outputs(
+        java_math.MATH_CODES[math], values[:, None], every_row, identity, one_unit, (1, 1), outputs
+    )
     assert_same_bits(outputs[:, 0], expected, values)
 
 
-def test_log():
+@each_math
+def test_log(math):
     values = np.concatenate(
         [
             np.arange(1.0, 5000),
             10 ** random.uniform(-320, 300, 10_000),
             random.uniform(0.5, 2, 20_000),
-            around([1, 2, 0.5, 2**0.5, 1.38, 1.42]),
+            around([1, 2, 0.5, 2**0.5, 1.38, 1.42, 2.0**-1022]),
+            around(256 / np.arange(128.5, 256)),
+            [0, np.inf, 5e-324],
         ]
     )
-    expected = in_java(java_map, "java.lang.StrictMath", "log", values)
-    log = numba.njit(lambda x: java_math.log(x))
-    assert_same_bits(np.array([log(value) for value in values]), expected, values)
+    expected = in_java(java_map, "java.lang.Math", "log", values, math=math)
+    log = numba.njit(lambda code, xs: np.array([java_math.log(code, x) for x in xs]))
+    assert_same_bits(log(java_math.MATH_CODES[math], values), expected, values)
 
 
-def test_normal_distribution():
+@each_math
+def test_normal_distribution(math):
     edges = around([1, 2**0.5, 8 * 2**0.5, (2 * 709.782712893384) ** 0.5])
     sizes = np.concatenate([random.uniform(0, 40, 10_000), random.uniform(0, 3, 10_000), edges])
     values = np.concatenate([sizes, -sizes, [0, 1e300, -1e300, np.inf, -np.inf]])
-    expected = in_java(java_map, "weka.core.Statistics", "normalProbability", values)
-    assert_same_bits(lanewise(normal.cumulative, values), expected, values)
+    expected = in_java(java_map, "weka.core.Statistics", "normalProbability", values, math=math)
+    assert_same_bits(lanewise(normal.cumulative, math, values), expected, values)
 
 
 def java_shuffle_then_doubles(seed, count):

@@ -8,6 +8,7 @@ import wekabridge as wb
 from native_samples import COLUMN_VALUES, EXTREME_VALUES, datasets, lanewise
 from wekabridge.engines.native import distributions
 from wekabridge.engines.native.folds import Partition
+from wekabridge.engines.native.kernels.java_math import MATH_CODES
 from wekabridge.engines.native.kernels.naive_bayes import group_by_class
 from wekabridge.engines.native.kernels.naive_bayes_bounds import MONOTONE_STEP, bound_likelihoods
 from wekabridge.engines.native.kernels.normal import cumulative
@@ -15,26 +16,35 @@ from wekabridge.engines.native.naive_bayes_folds import SearchFold, columns_of, 
 from wekabridge.engines.native.table import Table
 from wekabridge.engines.native.workers import Workers
 
+each_math = pytest.mark.parametrize("math", MATH_CODES)
 
-def whole_fold(data):
-    table, rows = Table(data), np.arange(len(data))
+
+def whole_fold(data, math="x86"):
+    table, rows = Table(data, MATH_CODES[math]), np.arange(len(data))
     columns = columns_of(table, Workers(1))
     return table, columns, SearchFold(table, columns, Partition(rows, rows))
 
 
-def test_the_normal_distribution_never_falls_over_a_step():
+@each_math
+def test_the_normal_distribution_never_falls_over_a_step(math):
     random = np.random.default_rng(0)
     joins = np.repeat([0, 1, 2**0.5, 8 * 2**0.5], 20_000) + random.normal(0, 1e-12, 80_000)
-    sizes = np.concatenate([random.uniform(0, 37, 500_000), joins])
+    # exp changes its table entry, or its power of two, where half the square is at these.
+    switches = np.sqrt(2 * np.arange(0.5, 63_000) * np.log(2) / 64)
+    halves = np.sqrt(2 * np.arange(0.5, 990) * np.log(2))
+    near = np.append(switches, halves)[:, None] + MONOTONE_STEP * np.linspace(-1, 1, 9)
+    sizes = np.concatenate([random.uniform(0, 37, 500_000), joins, near.ravel()])
     points = np.concatenate([sizes, -sizes])
-    assert (lanewise(cumulative, points) <= lanewise(cumulative, points + MONOTONE_STEP)).all()
+    before, after = (lanewise(cumulative, math, z) for z in (points, points + MONOTONE_STEP))
+    assert (before <= after).all()
 
 
-@settings(max_examples=300)
-@given(datasets(COLUMN_VALUES | EXTREME_VALUES))
-def test_the_likelihoods_of_any_row_order_lie_within_the_bounds(data):
+@each_math
+@settings(max_examples=200)
+@given(data=datasets(COLUMN_VALUES | EXTREME_VALUES))
+def test_the_likelihoods_of_any_row_order_lie_within_the_bounds(math, data):
     with np.errstate(all="ignore"):
-        table, columns, fold = whole_fold(data)
+        table, columns, fold = whole_fold(data, math)
         prepared = fold.prepared
         lows, highs = np.empty((2, table.class_count, len(prepared.points)))
         bound_likelihoods(columns, prepared, lows, highs)
@@ -50,7 +60,9 @@ def test_the_likelihoods_of_any_row_order_lie_within_the_bounds(data):
                         table, column, prepared.precisions[column], grouped, ends
                     )
                 )
-                likelihoods, slots = distributions.likelihoods(estimator, table.columns[column])
+                likelihoods, slots = distributions.likelihoods(
+                    table.math, estimator, table.columns[column]
+                )
                 exact = likelihoods[slots[slots >= 0]].T.clip(min=1e-75)
                 places = prepared.starts[column] + prepared.slots[column][slots >= 0]
                 assert not (exact < lows[:, places]).any()

@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -51,6 +52,30 @@ def test_the_papers_pipeline(engine, wisconsin, saved, output_of):
     files = saved(train), saved(test, "test.arff")
     command = run_command(files[0], pipeline, files[1], math="portable", extra=PRINT_PREDICTIONS)
     assert_printed(output_of(command), engine.evaluate(train, pipeline, SuppliedTest(test)))
+
+
+def assert_equal_to_a_jvm_with_no_flags(file, classifier, output_of):
+    data = wb.read(file)
+    command = run_command(
+        file, make_pipeline(data, classifier), CrossValidation(), extra=PRINT_PREDICTIONS
+    )
+    java, *words = command.argv
+    bare = replace(command, argv=(java, *words[words.index("-cp") :]))
+    output = output_of(bare)
+    for engine in ("weka", "native"):
+        assert_printed(output, wb.run(data, classifier=classifier, engine=engine))
+
+
+@pytest.mark.parametrize("classifier", ["NaiveBayes", "NaiveBayes -K", "MultilayerPerceptron"])
+def test_default_options_give_the_stock_jvms_bits(wisconsin, saved, classifier, output_of):
+    assert_equal_to_a_jvm_with_no_flags(saved(wisconsin), classifier, output_of)
+
+
+@pytest.mark.full_size
+@pytest.mark.parametrize("name", ["credit.a", "segment"])
+def test_default_options_give_the_stock_jvms_bits_on_public_data(outside_data, name, output_of):
+    file = outside_data / "uci" / f"{name}.arff"
+    assert_equal_to_a_jvm_with_no_flags(file, "MultilayerPerceptron", output_of)
 
 
 def test_the_papers_search_subset_by_subset(engine, wisconsin, saved, output_of):

@@ -1,4 +1,7 @@
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -141,3 +144,9 @@ def test_data_with_another_header_is_refused(engine, wisconsin, mixed):
         engine.evaluate(wisconsin, pipeline, SuppliedTest(mixed))
     with pytest.raises(DataError, match="does not match the model"):
         engine.predict(engine.fit(wisconsin, pipeline), mixed)
+
+
+def test_a_sweep_of_the_jar_finds_no_difference_from_cross_validate_model():
+    script = Path(__file__).parents[3] / "scripts" / "sweep.py"
+    swept = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert swept.returncode == 0, swept.stdout + swept.stderr

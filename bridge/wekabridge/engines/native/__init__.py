@@ -1,4 +1,4 @@
-"""WEKA's algorithms in numpy and numba, with the same bits as WEKA under portable math."""
+"""WEKA's algorithms in numpy and numba, with the same bits as WEKA."""
 
 from wekabridge.engines.native.engine import NativeEngine
 

@@ -1,9 +1,8 @@
 """How many networks to train at once. No choice made here changes a result."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
-import numba
-from llvmlite import binding
+from wekabridge.engines.native.kernels.processor import doubles_per_register
 
 #: The units of a lone network that are computed at once.
 LONE_GROUP = 8
@@ -32,15 +31,7 @@ def plan_batches(count: int, weight_count: int, example_values: int, threads: in
 
 def idle_lanes(count: int, threads: int) -> int:
     """Return how many more small networks would fit into the batches of ``count``."""
-    return -count % (4 * _hardware_lanes() * threads)
-
-
-@cache
-def _hardware_lanes() -> int:
-    features = numba.config.CPU_FEATURES
-    if features is None:
-        features = binding.get_host_cpu_features().flatten()
-    return 8 if "+avx512f" in features else 4
+    return -count % (4 * doubles_per_register() * threads)
 
 
 def _usable_widths(weight_count: int, example_values: int) -> tuple[int, ...]:
@@ -48,7 +39,7 @@ def _usable_widths(weight_count: int, example_values: int) -> tuple[int, ...]:
     budgets = {1: _SECOND_CACHE_BYTES, 2: _SECOND_CACHE_BYTES, 4: _FASTEST_CACHE_BYTES}
     widths = [1]
     for vectors, budget in budgets.items():
-        width = vectors * _hardware_lanes()
+        width = vectors * doubles_per_register()
         fits_cache = _BYTES_PER_WEIGHT * weight_count * width <= budget
         if fits_cache and 8 * example_values * width <= _EXAMPLES_BYTES[vectors]:
             widths.append(width)
@@ -65,4 +56,4 @@ def _cheapest(count: int, widths: tuple[int, ...], weight_count: int) -> tuple[i
 
 def _cost(width: int, weight_count: int) -> float:
     """Return rough nanoseconds per example: the latency of two sigmoids, plus the updates."""
-    return 100 + 1.4 * weight_count * (0.25 if width == 1 else width / _hardware_lanes())
+    return 100 + 1.4 * weight_count * (0.25 if width == 1 else width / doubles_per_register())

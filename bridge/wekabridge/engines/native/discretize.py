@@ -34,7 +34,9 @@ def _cuts_of_sorted(table: Table, column: int, rows: Ints) -> Floats:
     cuts, segments = [], [slice(0, first_missing)]
     while segments:
         segment = segments.pop()
-        below = accepted_cut(values[segment], classes[segment], weights[segment], table.class_count)
+        below = accepted_cut(
+            table.math, values[segment], classes[segment], weights[segment], table.class_count
+        )
         if below:
             middle = segment.start + below
             cuts.append((values[middle - 1] + values[middle]) / 2)

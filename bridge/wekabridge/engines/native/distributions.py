@@ -6,6 +6,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.arithmetic import sum_in_order
 from wekabridge.engines.native.discretize import bin_indices
 from wekabridge.engines.native.kernels import naive_bayes as kernels
+from wekabridge.engines.native.kernels.java_math import MathCode
 from wekabridge.engines.native.table import Table
 from wekabridge.parameters import CountEstimator, Estimator, KernelEstimator, NormalEstimator
 
@@ -88,7 +89,7 @@ def fit_kernels(
     )
 
 
-def likelihoods(estimator: Estimator, values: Floats) -> tuple[Floats, Ints]:
+def likelihoods(math: MathCode, estimator: Estimator, values: Floats) -> tuple[Floats, Ints]:
     """Return a table of likelihoods by class, and each value's slot in it."""
     if isinstance(estimator, CountEstimator):
         bins = values if estimator.cuts is None else bin_indices(values, estimator.cuts)
@@ -97,12 +98,14 @@ def likelihoods(estimator: Estimator, values: Floats) -> tuple[Floats, Ints]:
         points, slots = _grid_points(values, estimator.precision)
         table = np.empty((len(points), len(estimator.means)))
         kernels.normal_likelihoods(
-            points, estimator.precision, estimator.means, estimator.deviations, table
+            math, points, estimator.precision, estimator.means, estimator.deviations, table
         )
         return table, slots
     points, slots = distinct_points(values, estimator.precision)
     by_class = [
-        kernels.kernel_likelihoods(points, centres, weights, total, estimator.precision, deviation)
+        kernels.kernel_likelihoods(
+            math, points, centres, weights, total, estimator.precision, deviation
+        )
         for centres, weights, total, deviation in zip(
             estimator.values, estimator.weights, estimator.totals, estimator.deviations, strict=True
         )

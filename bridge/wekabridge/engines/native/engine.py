@@ -11,7 +11,8 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.engines import provenance
 from wekabridge.engines.native.arithmetic import quietly
 from wekabridge.engines.native.catalogue import LEARNERS, SEARCH_LEARNERS, predict
-from wekabridge.engines.native.folds import Partition, partitions, unweighted
+from wekabridge.engines.native.folds import bootstrap_by_weight, partitions
+from wekabridge.engines.native.kernels.java_math import MATH_CODES
 from wekabridge.engines.native.measures import Measures
 from wekabridge.engines.native.searches import search
 from wekabridge.engines.native.table import Table, Task
@@ -20,15 +21,25 @@ from wekabridge.engines.native.wrapper import Wrapper, check_enough_rows
 from wekabridge.engines.native.zero_r import priors
 from wekabridge.engines.protocol import Progress, Watcher, ignore_progress
 from wekabridge.errors import UnsupportedError
-from wekabridge.results import Evaluation, Fold, Model, Predictions, Provenance, Selection
+from wekabridge.results import (
+    Evaluation,
+    Fold,
+    Model,
+    Predictions,
+    Provenance,
+    Selection,
+    class_indices,
+)
 from wekabridge.specs import (
     CLASSIFIERS,
     EVALUATORS,
     SEARCHES,
+    Math,
     Mode,
     Pipeline,
     Selector,
     SuppliedTest,
+    exact_math,
     typed,
 )
 from wekabridge_arff import Dataset
@@ -39,25 +50,34 @@ _VERSIONS = {"numba": numba.__version__, "numpy": np.__version__}
 
 
 class NativeEngine:
-    def __init__(self, *, jobs: int | None = None, progress: Watcher = ignore_progress) -> None:
-        self._jobs, self._progress = jobs, progress
+    def __init__(
+        self,
+        *,
+        math: Math = "platform",
+        jobs: int | None = None,
+        progress: Watcher = ignore_progress,
+    ) -> None:
+        self._math, self._jobs, self._progress = exact_math(math), jobs, progress
 
-    def select(self, data: Dataset, selector: Selector, *, detailed: bool = False) -> Selection:
+    def select(
+        self, data: Dataset, selector: Selector, *, detailed: bool = False, sample: bool = False
+    ) -> Selection:
+        selector = _in_full(selector)
         with quietly(), Workers(self._jobs) as workers:
-            return _select(data, _in_full(selector), workers, self._progress)
+            rows = _sampled(data, selector) if sample else data
+            return self._select(rows, selector, workers, self._progress)
+
+    def training_rows(self, data: Dataset, mode: Mode) -> list[Ints]:
+        return [part.train_rows for part in partitions(data, mode)]
 
     def evaluate(
         self, data: Dataset, pipeline: Pipeline, mode: Mode, *, detailed: bool = False
     ) -> Evaluation:
         started = time.perf_counter()
         pipeline = _pipeline_in_full(pipeline)
-        record = _record(data, pipeline, mode)
-        table = test_table = Table(data)
-        if isinstance(mode, SuppliedTest):
-            test_table = Table(mode.data)
-            parts = [Partition(np.arange(len(data)), np.arange(len(mode.data)))]
-        else:
-            parts = partitions(data, mode)
+        record = self._record(data, pipeline, mode)
+        table, parts = self._table(data), partitions(data, mode)
+        test_table = self._table(mode.data) if isinstance(mode, SuppliedTest) else table
         with quietly(), Workers(self._jobs) as workers:
             train_rows = [part.train_rows for part in parts]
             models = self._fit(data, table, pipeline, train_rows, record, workers)
@@ -94,13 +114,13 @@ class NativeEngine:
 
     def fit(self, data: Dataset, pipeline: Pipeline) -> Model:
         pipeline = _pipeline_in_full(pipeline)
-        record, rows = _record(data, pipeline), np.arange(len(data))
+        record, rows = self._record(data, pipeline), np.arange(len(data))
         with quietly(), Workers(self._jobs) as workers:
-            return self._fit(data, Table(data), pipeline, [rows], record, workers)[0]
+            return self._fit(data, self._table(data), pipeline, [rows], record, workers)[0]
 
     def predict(self, model: Model, data: Dataset) -> Floats:
         with quietly(), Workers(self._jobs) as workers:
-            return _predict(model, Table(data), np.arange(len(data)), workers)
+            return _predict(model, self._table(data), np.arange(len(data)), workers)
 
     def _fit(
         self,
@@ -114,7 +134,7 @@ class NativeEngine:
         """Select on each set of rows in turn, then train on all the sets at once."""
         spec = typed(pipeline.classifier, CLASSIFIERS)
         learner = LEARNERS[type(spec)](spec, table, workers)
-        selections = self._select_on_each(data, table, pipeline.selector, train_rows, workers)
+        selections = self._select_on_each(data, pipeline.selector, train_rows, workers)
         tasks = [
             Task(_columns_used(data, selection), rows)
             for selection, rows in zip(selections, train_rows, strict=True)
@@ -132,7 +152,6 @@ class NativeEngine:
     def _select_on_each(
         self,
         data: Dataset,
-        table: Table,
         selector: Selector | None,
         train_rows: Sequence[Ints],
         workers: Workers,
@@ -144,21 +163,37 @@ class NativeEngine:
             if len(train_rows) > 1:
                 self._progress(Progress("folds", done, len(train_rows)))
             watcher = self._progress if len(train_rows) == 1 else ignore_progress
-            # WEKA checks the rows themselves, before it draws any sample of them.
-            check_enough_rows(typed(selector.evaluator, EVALUATORS), table.classes[rows])
-            selections.append(_select(unweighted(data.take(rows)), selector, workers, watcher))
+            selections.append(
+                self._select(_sampled(data.take(rows), selector), selector, workers, watcher)
+            )
         return selections
 
+    def _select(
+        self, data: Dataset, selector: Selector, workers: Workers, watcher: Watcher
+    ) -> Selection:
+        started = time.perf_counter()
+        wrapper_spec = typed(selector.evaluator, EVALUATORS)
+        spec = typed(wrapper_spec.classifier, CLASSIFIERS)
+        learner = SEARCH_LEARNERS[type(spec)](spec, self._table(data), workers)
+        learner.check(data.predictors)
+        wrapper = Wrapper(wrapper_spec, learner, wrapper_spec.target_index(data.labels))
+        found = search(typed(selector.search, SEARCHES), data.predictors, wrapper.merits, watcher)
+        return found.selection(data, time.perf_counter() - started, self._record(data, selector))
 
-def _select(data: Dataset, selector: Selector, workers: Workers, watcher: Watcher) -> Selection:
-    started = time.perf_counter()
-    wrapper_spec = typed(selector.evaluator, EVALUATORS)
-    spec = typed(wrapper_spec.classifier, CLASSIFIERS)
-    learner = SEARCH_LEARNERS[type(spec)](spec, Table(data), workers)
-    learner.check(data.predictors)
-    wrapper = Wrapper(wrapper_spec, learner, wrapper_spec.target_index(data.labels))
-    found = search(typed(selector.search, SEARCHES), data.predictors, wrapper.merits, watcher)
-    return found.selection(data, time.perf_counter() - started, _record(data, selector))
+    def _table(self, data: Dataset) -> Table:
+        return Table(data, MATH_CODES[self._math])
+
+    def _record(
+        self, data: Dataset, job: Pipeline | Selector, mode: Mode | None = None
+    ) -> Provenance:
+        return provenance.record("native", self._math, _VERSIONS, data, job, mode)
+
+
+def _sampled(data: Dataset, selector: Selector) -> Dataset:
+    # WEKA checks the rows themselves, before it draws any sample of them.
+    classes = class_indices(data.column(data.class_index))
+    check_enough_rows(typed(selector.evaluator, EVALUATORS), classes)
+    return bootstrap_by_weight(data)
 
 
 def _predict(model: Model, table: Table, rows: Ints, workers: Workers) -> Floats:
@@ -191,7 +226,3 @@ def _in_full(selector: Selector) -> Selector:
 def _pipeline_in_full(pipeline: Pipeline) -> Pipeline:
     classifier = typed(pipeline.classifier, CLASSIFIERS).to_scheme()
     return Pipeline(classifier, pipeline.selector and _in_full(pipeline.selector))
-
-
-def _record(data: Dataset, job: Pipeline | Selector, mode: Mode | None = None) -> Provenance:
-    return provenance.record("native", "portable", _VERSIONS, data, job, mode)

@@ -12,7 +12,7 @@ from wekabridge.engines.native.kernels.java_random import draw_doubles, generato
 from wekabridge.engines.native.kernels.sampling import alias_table, gather_classes
 from wekabridge.errors import TrainingError
 from wekabridge.results import class_indices
-from wekabridge.specs import CrossValidation, PercentageSplit
+from wekabridge.specs import Mode, PercentageSplit, SuppliedTest
 from wekabridge_arff import Dataset
 
 
@@ -21,7 +21,9 @@ class Partition(NamedTuple):
     test_rows: Ints
 
 
-def partitions(data: Dataset, mode: CrossValidation | PercentageSplit) -> list[Partition]:
+def partitions(data: Dataset, mode: Mode) -> list[Partition]:
+    if isinstance(mode, SuppliedTest):
+        return [Partition(np.arange(len(data)), np.arange(len(mode.data)))]
     if isinstance(mode, PercentageSplit):
         rows = np.arange(len(data))
         if not mode.preserve_order:
@@ -51,16 +53,12 @@ def cross_validation(count: int, classes: Ints | None, folds: int, random: Ints)
     return result
 
 
-def unweighted(data: Dataset) -> Dataset:
+def bootstrap_by_weight(data: Dataset) -> Dataset:
     """Return what AttributeSelectedClassifier selects on: a sample drawn by unequal weights."""
     if (data.weights == data.weights[:1]).all():
         return data
     if (data.weights < 0).any():
         raise TrainingError("Selection cannot sample rows that have negative weights.")
-    return resampled(data)
-
-
-def resampled(data: Dataset) -> Dataset:
     return replace(data.take(_bootstrap(data.weights)), weights=np.ones(len(data)))
 
 

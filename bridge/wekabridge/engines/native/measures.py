@@ -8,7 +8,7 @@ from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.arithmetic import sum_in_order, sums_in_order
 from wekabridge.engines.native.kernels.sort import sort_order
 from wekabridge.engines.native.kernels.tallies import sum_errors, tally_predictions, threshold_curve
-from wekabridge.results import ClassMeasures, Summary
+from wekabridge.results import NO_CLASS, ClassMeasures, Summary
 
 
 class Measures:
@@ -64,6 +64,7 @@ class Measures:
             root_mean_squared_error=squared,
             relative_absolute_error=float(100 * absolute / prior_absolute),
             root_relative_squared_error=float(100 * squared / prior_squared),
+            missing_class=float(sum_in_order(self._weights[self._actual == NO_CLASS])),
         )
 
     def class_details(self) -> tuple[tuple[ClassMeasures, ...], ClassMeasures]:

@@ -56,7 +56,7 @@ class NaiveBayes(Learner[NaiveBayesSpec]):
     def predict(parameters: NaiveBayesParameters, table: Table, task: Task) -> Floats:
         check_exponents(parameters.exponents)
         factors = (
-            distributions.likelihoods(estimator, table.columns[column].take(task.rows))
+            distributions.likelihoods(table.math, estimator, table.columns[column].take(task.rows))
             for column, estimator in zip(task.columns, parameters.estimators, strict=True)
         )
         return posterior(parameters.class_counts / parameters.class_total, len(task.rows), factors)

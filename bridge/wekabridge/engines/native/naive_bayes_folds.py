@@ -89,6 +89,7 @@ def columns_of(table: Table, workers: Workers) -> Columns:
         table.classes,
         table.weights,
         table.whole_weights,
+        table.math,
     )
 
 

@@ -55,7 +55,9 @@ class SearchNaiveBayes(NaiveBayes):
             run, number, column = key
             fold = validations[run][number]
             (estimator,) = self.fit_one(Task((column,), fold.train_rows)).estimators
-            return distributions.likelihoods(estimator, self.table.columns[column][fold.test_rows])
+            return distributions.likelihoods(
+                self.table.math, estimator, self.table.columns[column][fold.test_rows]
+            )
 
         folds = range(len(validations[0]))
         needed = {(run, number, c) for subset, run in trials for c in subset for number in folds}

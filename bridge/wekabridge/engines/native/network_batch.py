@@ -11,7 +11,8 @@ from wekabridge.engines.native.arithmetic import sums_in_order
 from wekabridge.engines.native.batches import LONE_GROUP
 from wekabridge.engines.native.kernels import perceptron as kernels
 from wekabridge.engines.native.kernels.encoding import pack_examples
-from wekabridge.engines.native.kernels.lanes import aligned_zeros
+from wekabridge.engines.native.kernels.lanes import aligned_zeros, width_of
+from wekabridge.engines.native.kernels.layers import Sizes
 from wekabridge.engines.native.networks import Networks
 from wekabridge.engines.native.table import Table
 from wekabridge.engines.native.workers import Workers
@@ -48,7 +49,7 @@ class _Batch:
         self._table, self._spec, self._networks, self._workers = table, spec, networks, workers
         sizes, spans = networks.sizes, networks.train_spans
         group_size = LONE_GROUP if width == 1 else 1
-        self._widths = (0,) * width, (0,) * (width * group_size)
+        self._widths = width_of(width), width_of(width * group_size)
         self._places, weight_count, unit_count = _layout(sizes, group_size)
         self._state = aligned_zeros(4, weight_count, width)
         self._state[0, self._places, : len(networks)] = networks.initial_weights.T
@@ -104,16 +105,12 @@ class _Batch:
     def _run(self, first_epoch: int, end_epoch: int) -> tuple[Floats, Flags]:
         self._workers.check()
         sizes = self._networks.sizes
+        spec, epochs = self._spec, (first_epoch, end_epoch)
+        lesson = kernels.Lesson(
+            self._examples, self._counts, float(spec.momentum), bool(spec.decay)
+        )
         kernels.train(
-            self._state,
-            self._examples,
-            self._counts,
-            sizes,
-            (first_epoch, end_epoch),
-            float(self._spec.momentum),
-            bool(self._spec.decay),
-            self._scratch,
-            *self._widths,
+            self._table.math, sizes, self._state, self._scratch, lesson, epochs, self._widths
         )
         weights = self._state[0, self._places, : len(self._networks)].T.copy()
         # An output that is NaN even once leaves its bias NaN for good.
@@ -129,7 +126,7 @@ class _Batch:
         starts = np.arange(0, rows.size, rows.shape[1])
         tested = kernels.Tested(networks.rows, spans, starts)
         kernels.compute_outputs(
-            table.values, tested, networks.encoding, weights, networks.sizes, errors
+            table.math, table.values, tested, networks.encoding, weights, networks.sizes, errors
         )
         errors[np.arange(rows.size), table.classes[rows.ravel()]] -= 1
         squared = sums_in_order(errors * errors, axis=1).reshape(rows.shape)
@@ -138,7 +135,7 @@ class _Batch:
 
 
 @lru_cache(maxsize=8)
-def _layout(sizes: kernels.Sizes, group_size: int) -> tuple[Ints, int, int]:
+def _layout(sizes: Sizes, group_size: int) -> tuple[Ints, int, int]:
     """Return where the kernel keeps each weight, and its padded numbers of weights and units."""
     places, weight_count, unit_count = [], 0, 0
     for inputs, units in pairwise(sizes):

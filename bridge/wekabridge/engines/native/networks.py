@@ -11,7 +11,7 @@ import numpy as np
 from wekabridge.arrays import Flags, Floats, Ints
 from wekabridge.engines.native.kernels.encoding import Encoding, find_extremes
 from wekabridge.engines.native.kernels.java_random import draw_doubles, generator, shuffle
-from wekabridge.engines.native.kernels.perceptron import Sizes
+from wekabridge.engines.native.kernels.layers import Sizes
 from wekabridge.engines.native.table import Subset, Table
 from wekabridge.engines.native.zero_r import priors
 from wekabridge.errors import SpecError, TrainingError

@@ -73,7 +73,14 @@ class Perceptron(Learner[PerceptronSpec]):
             own, encoding = chosen.ravel()[numbers], networks.encoding
             tested = Tested(rows, spans[own], starts[numbers])
             compute_probabilities(
-                table.values, tested, encoding, weights, networks.sizes, priors[own], pooled
+                table.math,
+                table.values,
+                tested,
+                encoding,
+                weights,
+                networks.sizes,
+                priors[own],
+                pooled,
             )
 
         self._train(self._fold_sets, [subset for subset, _ in trials], chosen, predict)
@@ -101,7 +108,9 @@ class Perceptron(Learner[PerceptronSpec]):
         weights = np.concatenate([layer.ravel() for layer in parameters.layers])[None]
         tested = Tested(task.rows, np.array([[0, len(task.rows)]]), np.zeros(1, np.int64))
         result, priors = np.empty((len(task.rows), sizes[-1])), np.array([parameters.priors])
-        compute_probabilities(table.values, tested, encoding, weights, sizes, priors, result)
+        compute_probabilities(
+            table.math, table.values, tested, encoding, weights, sizes, priors, result
+        )
         return result
 
     def _train(

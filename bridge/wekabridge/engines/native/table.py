@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.arrays import Floats, Ints
+from wekabridge.engines.native.kernels.java_math import MathCode
 from wekabridge.engines.native.kernels.sort import Ranks, ranks_of
 from wekabridge.errors import UnsupportedError
 from wekabridge.results import NO_CLASS, class_indices
@@ -30,7 +31,10 @@ def _for_kernels(array: Floats) -> Floats:
 
 
 class Table:
-    def __init__(self, data: Dataset) -> None:
+    """A data set, and the math that is to be computed on it with."""
+
+    def __init__(self, data: Dataset, math: MathCode) -> None:
+        self.math = math
         self.attributes = data.attributes
         self.predictors = data.predictors
         self.class_count = len(data.labels)

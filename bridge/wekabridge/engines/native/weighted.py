@@ -42,7 +42,7 @@ class WeightedNaiveBayes(Learner[WeightedSpec]):
         row_weights, cuts = weigh(training, self.spec.table, supervised_cuts)
         cuts = {} if self.spec.normal else cuts
         weighted = replace(_binned(training, cuts), weights=row_weights)
-        plain = NaiveBayes(NaiveBayesSpec(), Table(weighted), self.workers)
+        plain = NaiveBayes(NaiveBayesSpec(), Table(weighted, self.table.math), self.workers)
         learned = plain.fit_one(Task(weighted.predictors, np.arange(len(weighted))))
         if self.spec.unsmoothed:
             learned = _unsmoothed(learned, weighted)

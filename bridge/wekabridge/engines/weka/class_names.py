@@ -7,13 +7,12 @@ schemes do none for the classes nested in their options.
 import re
 import zipfile
 from collections import defaultdict
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from wekabridge.engines.weka.installation import Installation, bundled_jars
-from wekabridge.errors import SpecError
 from wekabridge.specs import Pipeline, Scheme, Selector, WeightedSpec
+from wekabridge.specs.scheme import spelled_scheme
 
 CLASSIFIERS = "weka.classifiers."
 SELECTION = "weka.attributeSelection."
@@ -22,9 +21,6 @@ _NAMED_IN_OPTIONS = re.compile(
     r"weka\.(classifiers|attributeSelection|filters|clusterers|estimators|associations"
     r"|core\.(neighboursearch|stemmers|stopwords|tokenizers))\.|weka\.core\.\w+Distance$"
 )
-_CLASS_NAME = re.compile(r"\.?(\w+\.)*[A-Z]\w*")
-#: Options whose value is the user's own text, however much it looks like a class.
-_TEXT_OPTIONS = ("-IRClass",)
 
 
 def classes_in(jar: Path) -> tuple[str, ...]:
@@ -66,12 +62,8 @@ class ClassNames:
 
     def nested(self, flag: str, value: str) -> Scheme | None:
         """Return the scheme that an option's value spells, if it spells one."""
-        if flag.startswith("-") and flag not in _TEXT_OPTIONS:
-            with suppress(SpecError):
-                scheme = Scheme.parse(value)
-                if _CLASS_NAME.fullmatch(scheme.name) and self.matches(scheme.name):
-                    return scheme
-        return None
+        scheme = spelled_scheme(flag, value)
+        return scheme if scheme and self.matches(scheme.name) else None
 
     def expand(self, scheme: Scheme, package: str = "") -> Scheme:
         """Give full names throughout, except those that are unknown or ambiguous."""

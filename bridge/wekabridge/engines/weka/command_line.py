@@ -75,9 +75,8 @@ def _as_one_classifier(pipeline: Pipeline) -> Scheme:
     classifier, selector = pipeline.classifier, pipeline.selector
     if selector is None:
         return classifier
-    options = ("-E", str(selector.evaluator), "-S", str(selector.search), "-W", classifier.name)
-    passed_on = ("--", *classifier.options) if classifier.options else ()
-    return Scheme(_ATTRIBUTE_SELECTED, options + passed_on)
+    options = ("-E", str(selector.evaluator), "-S", str(selector.search))
+    return Scheme(_ATTRIBUTE_SELECTED, options).around(classifier)
 
 
 def _test_options(test: File | CrossValidation | PercentageSplit) -> tuple[str, ...]:

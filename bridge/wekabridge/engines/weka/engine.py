@@ -1,6 +1,5 @@
 """The engine that asks real WEKA."""
 
-import hashlib
 import os
 import pickle
 import sys
@@ -8,9 +7,8 @@ import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
-from weakref import WeakKeyDictionary
 
-from wekabridge.arrays import Floats
+from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.protocol import Watcher, ignore_progress
 from wekabridge.engines.weka.installation import Installation
 from wekabridge.engines.weka.pool import workers
@@ -22,7 +20,6 @@ from wekabridge_arff import Dataset
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_model_digests: WeakKeyDictionary[Model, str] = WeakKeyDictionary()
 _pickling_by_value = threading.Lock()
 
 
@@ -45,8 +42,13 @@ class WekaEngine:
         self._jobs = jobs
         self._progress = progress
 
-    def select(self, data: Dataset, selector: Selector, *, detailed: bool = False) -> Selection:
-        return cast(Selection, self._ask("select", data, selector, detailed))
+    def select(
+        self, data: Dataset, selector: Selector, *, detailed: bool = False, sample: bool = False
+    ) -> Selection:
+        return cast(Selection, self._ask("select", data, selector, detailed, sample))
+
+    def training_rows(self, data: Dataset, mode: Mode) -> list[Ints]:
+        return cast(list[Ints], self._ask("training_rows", data, mode))
 
     def evaluate(
         self, data: Dataset, pipeline: Pipeline, mode: Mode, *, detailed: bool = False
@@ -60,13 +62,7 @@ class WekaEngine:
         """Return rows by classes probabilities for data that has the model's header."""
         if model.serialized is None:
             raise SpecError("This model holds no WEKA classifier: predict with the native engine.")
-        if model not in _model_digests:
-            _model_digests[model] = hashlib.sha256(model.serialized).hexdigest()
-        # The worker remembers its latest models, so the file itself seldom needs to cross.
-        probabilities = self._ask("predict", _model_digests[model], None, data)
-        if probabilities is None:
-            probabilities = self._ask("predict", _model_digests[model], model.serialized, data)
-        return cast(Floats, probabilities)
+        return cast(Floats, self._ask("predict", model.serialized, data))
 
     def load_model(self, content: bytes) -> Model:
         """Read a ``.model`` file, admitting only the classes that WEKA's models are made of."""

@@ -6,7 +6,7 @@ from typing import Self
 from wekabridge.api import open_engine
 from wekabridge.engines.protocol import Engine
 from wekabridge.results import Evaluation, Selection
-from wekabridge.specs import Pipeline, SuppliedTest
+from wekabridge.specs import ExactMath, Pipeline, SuppliedTest
 from wekabridge.studies.readings import Reading, cross_validate, reduced
 from wekabridge_arff import Dataset
 
@@ -49,6 +49,7 @@ class Design:
     attributes: tuple[int, ...]
     train_percent: float
     reading: Reading
+    math: ExactMath
 
     def settings(self) -> dict[str, str]:
         settings = {"classifier": str(self.pipeline.classifier)}
@@ -59,10 +60,12 @@ class Design:
         return settings | {
             "split": f"{self.train_percent:.12g}% training, stratified",
             "reading": self.reading,
+            "math": self.math,
         }
 
     def outcome(self, seed: int, jobs: int) -> Outcome:
-        return Outcome.of(seed, self.trial(open_engine(engine="native", jobs=jobs), seed))
+        engine = open_engine(engine="native", math=self.math, jobs=jobs)
+        return Outcome.of(seed, self.trial(engine, seed))
 
     def trial(self, engine: Engine, seed: int, *, detailed: bool = False) -> Trial:
         train, test = self.data.split(self.train_percent, seed=seed)

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from wekabridge.studies.stability.design import Design, Outcome
 from wekabridge_arff import DataError, atomic_write
@@ -11,11 +12,36 @@ FORMAT = "wekabridge-stability"
 VERSION = 1
 
 
+def files_in(folder: Path) -> tuple[Path, Path]:
+    return folder / "study.json", folder / "splits.jsonl"
+
+
+def saved_math(folder: Path) -> Any:
+    """Return the math of the study in a folder, or None if it holds none."""
+    manifest, _ = files_in(folder)
+    return _saved_study(manifest)["math"] if manifest.exists() else None
+
+
+def _saved_study(manifest: Path) -> dict[str, object]:
+    try:
+        content = json.loads(manifest.read_bytes())
+        stamp, saved = (content["format"], content["version"]), dict(content["study"])
+    except (ValueError, KeyError, TypeError):
+        raise DataError(f"{manifest} does not describe a stability study.") from None
+    if stamp != (FORMAT, VERSION):
+        raise DataError(
+            f"{manifest} is {stamp[0]} version {stamp[1]}, "
+            f"and this release reads {FORMAT} version {VERSION}."
+        )
+    # A folder that names no math comes from a release that had only this one.
+    return {"math": "portable"} | saved
+
+
 class Ledger:
     """``study.json`` says what is studied, and ``splits.jsonl`` gains a line for each split."""
 
     def __init__(self, folder: Path, design: Design, seed: int) -> None:
-        self.manifest, self.lines = folder / "study.json", folder / "splits.jsonl"
+        self.manifest, self.lines = files_in(folder)
         self._study = {"data": design.data.digest, **design.settings(), "first seed": seed}
         self._added = False
         if self.manifest.exists():
@@ -25,16 +51,7 @@ class Ledger:
         folder.mkdir(parents=True, exist_ok=True)
 
     def _check(self, study: dict[str, object]) -> None:
-        try:
-            content = json.loads(self.manifest.read_bytes())
-            stamp, saved = (content["format"], content["version"]), dict(content["study"])
-        except (ValueError, KeyError, TypeError):
-            raise DataError(f"{self.manifest} does not describe a stability study.") from None
-        if stamp != (FORMAT, VERSION):
-            raise DataError(
-                f"{self.manifest} is {stamp[0]} version {stamp[1]}, "
-                f"and this release reads {FORMAT} version {VERSION}."
-            )
+        saved = _saved_study(self.manifest)
         changes = [
             "other data" if key == "data" else f"{key} {saved.get(key)!r}, not {study.get(key)!r}"
             for key in saved | study

@@ -10,6 +10,7 @@ import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.diff import Comparison
+from wekabridge.results import DataFacts
 from wekabridge.studies.stability import statistics
 from wekabridge.studies.stability.design import Design, Outcome
 from wekabridge.tabular import Tabular, frame
@@ -32,6 +33,11 @@ class Stability(Tabular):
     claim: Decimal | None
     confirmations: dict[int, Comparison] = field(repr=False)
     seconds: float
+    data: DataFacts = field(repr=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.data.notes
 
     @cached_property
     def measures(self) -> dict[str, Floats]:

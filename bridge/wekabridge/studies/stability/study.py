@@ -9,22 +9,23 @@ from typing import get_args
 
 from joblib import cpu_count
 
-from wekabridge.api import make_pipeline, open_engine
+from wekabridge.api import describe, make_pipeline, open_engine
 from wekabridge.datasets import load_wisconsin
 from wekabridge.diff import Check, Comparison, compare
 from wekabridge.engines.protocol import Progress, Watcher, ignore_progress
 from wekabridge.engines.watching import labelled
 from wekabridge.errors import SpecError
+from wekabridge.results import label_index
+from wekabridge.specs import ExactMath, Math, exact_math
 from wekabridge.studies import wrapper
 from wekabridge.studies.concurrency import side_by_side
 from wekabridge.studies.readings import Reading
 from wekabridge.studies.stability.design import Design, Outcome
-from wekabridge.studies.stability.ledger import Ledger
+from wekabridge.studies.stability.ledger import Ledger, saved_math
 from wekabridge.studies.stability.result import Stability
 from wekabridge.studies.stability.scheduling import outcomes
 from wekabridge.studies.stability.statistics import parse_claim
 from wekabridge_arff import DataError, Dataset
-from wekabridge_arff.errors import suggest
 
 MOST_SPLITS = 1_000_000
 
@@ -44,6 +45,7 @@ def stability(
     claim: str | float | None = None,
     confirm: int = 0,
     out: str | PathLike[str] | None = None,
+    math: Math | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Watcher = ignore_progress,
@@ -69,12 +71,16 @@ def stability(
         How many of the splits to run again on WEKA and compare.
     out
         A folder that keeps each finished split. A study started again there resumes.
+    math
+        As in :func:`run`. A study that resumes keeps the math that it began with.
     scheduler
         The address of a Dask scheduler. Otherwise splits go to joblib's current backend.
     """
     start = perf_counter()
     data = load_wisconsin().drop_missing() if data is None else data
-    design = _design(data, classifier, evaluator, search, attributes, split, reading)
+    math = exact_math(math or (None if out is None else saved_math(Path(out))))
+    design = _design(data, classifier, evaluator, search, attributes, split, reading, math)
+    facts = describe(data)
     positive = _positive(data, positive)
     printed = None if claim is None else parse_claim(claim)
     seeds = _seeds(seed, splits)
@@ -101,7 +107,7 @@ def stability(
         progress,
     )
     confirmations = dict(zip(seeds, comparisons, strict=False))
-    return Stability(design, ordered, positive, printed, confirmations, seconds)
+    return Stability(design, ordered, positive, printed, confirmations, seconds, facts)
 
 
 def _design(
@@ -112,6 +118,7 @@ def _design(
     attributes: Sequence[str] | None,
     split: float,
     reading: Reading,
+    math: ExactMath,
 ) -> Design:
     if reading not in get_args(Reading):
         raise SpecError(f"reading is 'holdout' or 'test-cv', got {reading!r}.")
@@ -126,15 +133,13 @@ def _design(
         raise DataError(f"{data.class_attribute.name!r} is the class, and cannot predict itself.")
     if not 0 < split < 100 or not all(map(len, data.split_rows(split))):
         raise DataError(f"A {split:g}% split of {len(data)} rows leaves one group empty.")
-    return Design(data, pipeline, indices, split, reading)
+    return Design(data, pipeline, indices, split, reading, math)
 
 
 def _positive(data: Dataset, label: str | None) -> str | None:
     if label is None:
         return data.labels[1] if len(data.labels) == 2 else None
-    if label not in data.labels:
-        raise DataError(f"There is no class {label!r}.{suggest(label, data.labels)}")
-    return label
+    return data.labels[label_index(data.labels, label)]
 
 
 def _seeds(first: int, count: int) -> range:
@@ -151,8 +156,8 @@ def _confirm(design: Design, outcome: Outcome, progress: Watcher) -> Comparison:
     ours, theirs = (
         design.trial(engine, outcome.seed, detailed=True)
         for engine in (
-            open_engine(engine="weka", math="portable", jobs=1, progress=watcher),
-            open_engine(engine="native", jobs=1),
+            open_engine(engine="weka", math=design.math, jobs=1, progress=watcher),
+            open_engine(engine="native", math=design.math, jobs=1),
         )
     )
     selecting: tuple[Check, ...] = ()

@@ -1,62 +1,54 @@
-"""The decorators that compile kernels, and where the compiled code is kept."""
+"""The decorators that compile kernels."""
 
-import hashlib
 import logging
 from collections.abc import Callable
-from pathlib import Path
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import sigutils
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
-from platformdirs import user_cache_path
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
+from numba.core.sigutils import normalize_signature
+
+from wekabridge.engines.native.kernels.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _log = logging.getLogger("wekabridge")
 
 # Division by zero gives infinity or NaN, as in Java.
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def _cache_folder() -> str:
-    """Name the cache after every kernel's source: numba alone misses a change in a callee."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    root = Path(numba.config.CACHE_DIR or user_cache_path("wekabridge"))
-    return str(root / f"kernels-{hashlib.sha256(sources).hexdigest()[:16]}")
+class _Kernel(CPUDispatcher):  # type: ignore[misc]
+    """A compiled function with our cache, since numba's own ends the run at a damaged file."""
 
+    @cached_property
+    def stored(self) -> KernelCache:
+        return KernelCache(self.py_func)
 
-_CACHE_FOLDER = _cache_folder()
-
-
-class _QuickCache(FunctionCache):  # type: ignore[misc]
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        """Load without first importing numba's whole compiler, a third of a second unused."""
-        rtsys.initialize(context)
-        with self._guard_against_spurious_io_errors():
-            loaded = self._load_overload(signature, context)
-            # Two processes that save at once can leave one signature pointing at another's code.
-            if loaded and loaded.signature.args == sigutils.normalize_signature(signature)[0]:
-                return loaded
-        _log.info("Compiling the native engine for this machine. Later runs reuse the result.")
-        return None
+    def compile(self, signature: Any) -> Any:
+        types = tuple(normalize_signature(signature)[0])
+        with global_compiler_lock:
+            if types in self.overloads:
+                pass
+            elif loaded := self.stored.load(types, self.targetctx):
+                context = self.targetctx
+                context.insert_user_function(loaded.entry_point, loaded.fndesc, [loaded.library])
+                self.add_overload(loaded)
+            else:
+                _log.info("Compiling the native engine for this machine. Later runs reuse it.")
+                super().compile(signature)
+                self.stored.save(types, self.overloads[types])
+            return self.overloads[types].entry_point
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached between runs."""
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    # numba reads its setting only here, so the user's own functions are not affected.
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
-    try:
-        compiled._cache = _QuickCache(function)
-    finally:
-        numba.config.CACHE_DIR = users_folder
-    return cast(Function, compiled)
+    return cast(Function, _Kernel(function, {}, {"nogil": True, **_OPTIONS}))
 
 
 def inlined(function: Function) -> Function:
     """Compile a function that only kernels call, into each caller."""
-    return cast(
-        Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
-    )
+    compiler = numba.jit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
+    return cast(Function, compiler(function))

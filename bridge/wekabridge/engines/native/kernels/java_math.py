@@ -1,95 +1,54 @@
-"""Java's portable ``exp`` and ``log``, which follow fdlibm.
+"""Java's ``exp`` and ``log``, whose last bit depends on the math that the JVM runs with.
 
-``exp`` has no branches and comes in three stages. A CPU overlaps many short chains of
-operations better than a few long ones, so the perceptron runs each stage over a whole layer.
+Kernels take the math as a number, so that one compiled version serves both. The branch on it
+always goes the same way, and costs nothing.
 """
 
-import math
+from typing import TypeAlias
 
 import numpy as np
 
+from wekabridge.engines.native.kernels import portable_math, x86_math
 from wekabridge.engines.native.kernels.compile import inlined
-from wekabridge.engines.native.kernels.lanes import Lanes, add_to_exponent, copysign, trunc, where
+from wekabridge.engines.native.kernels.lanes import Lanes, where
 
-_LN2_HIGH = 6.93147180369123816490e-01
-_LN2_LOW = 1.90821492927058770002e-10
-_INVERSE_LN2 = 1.44269504088896338700
-# fdlibm tests only the high 32 bits, so its "half of ln 2" is slightly more than that.
-_HALF_LN2 = float.fromhex("0x1.62e43p-2")
-_EXP_SERIES = (
-    4.13813679705723846039e-08,
-    -1.65339022054652515390e-06,
-    6.61375632143793436117e-05,
-    -2.77777777770155933842e-03,
-    1.66666666666666019037e-01,
-)
-_LOG_ODD_SERIES = (
-    1.479819860511658591e-01,
-    1.818357216161805012e-01,
-    2.857142874366239149e-01,
-    6.666666666666735130e-01,
-)
-_LOG_EVEN_SERIES = (1.531383769920937332e-01, 2.222219843214978396e-01, 3.999999999940941908e-01)
+MathCode: TypeAlias = int
+
+X86, PORTABLE = 0, 1
+MATH_CODES = {"x86": X86, "portable": PORTABLE}
 
 
 @inlined
-def horner(x: Lanes, coefficients: tuple[float, ...]) -> Lanes:
-    """Evaluate a polynomial whose coefficients start from the highest power."""
-    total = coefficients[0] * x + coefficients[1]
-    for coefficient in coefficients[2:]:
-        total = total * x + coefficient
-    return total
+def exp_reduce(math: MathCode, x: Lanes) -> tuple[Lanes, Lanes]:
+    """Start exp(x), for an x between -600 and 600.
+
+    A processor overlaps many short chains of operations better than a few long ones, so the
+    perceptron starts a whole layer before it calls :func:`exp_finish`.
+    """
+    if math == X86:
+        return x86_math.exp_reduce(x)
+    return portable_math.exp_reduce(x)
 
 
 @inlined
-def exp_reduce(x: Lanes) -> tuple[Lanes, Lanes]:
-    """Stage 1: the power of two nearest to exp(x), and roughly what that leaves of x."""
-    power = where(abs(x) < _HALF_LN2, 0.0, trunc(_INVERSE_LN2 * x + copysign(0.5, x)))
-    return power, x - power * _LN2_HIGH
+def exp_finish(math: MathCode, x: Lanes, coarse: Lanes, rest: Lanes) -> Lanes:
+    """Return exp(x), given the two results of :func:`exp_reduce`."""
+    if math == X86:
+        return x86_math.exp_finish(coarse, rest)
+    return portable_math.exp_finish(x, coarse, rest)
 
 
 @inlined
-def exp_correction(x: Lanes, power: Lanes, rest: Lanes) -> Lanes:
-    """Stage 2: the terms beyond the linear one, which a tiny x goes without."""
-    remainder = rest - power * _LN2_LOW
-    square = remainder * remainder
-    series = remainder - square * horner(square, _EXP_SERIES)
-    return (where(abs(x) < 2.0**-28, 0.0, remainder) * series) / (2.0 - series)
+def exp(math: MathCode, x: Lanes) -> Lanes:
+    # Beyond these the result is already 0 or infinity.
+    x = where(x < -750.0, -750.0, where(x > 710.0, 710.0, x))
+    if math == X86:
+        return x86_math.exp(x)
+    return portable_math.exp(x)
 
 
 @inlined
-def exp_significand(power: Lanes, rest: Lanes, correction: Lanes) -> Lanes:
-    """Stage 3: exp(x) divided by two to the power."""
-    return 1.0 - ((power * _LN2_LOW - correction) - rest)
-
-
-@inlined
-def exp_of_negative(x: Lanes) -> Lanes:
-    """Return exp(x) for x from -745 to 0."""
-    power, rest = exp_reduce(x)
-    significand = exp_significand(power, rest, exp_correction(x, power, rest))
-    # Scaling in two steps rounds a subnormal result once.
-    return add_to_exponent(significand, power + 1000.0) * 2.0**-1000
-
-
-@inlined
-def log(x: float) -> float:
-    """Return ln(x) for a positive, finite x."""
-    fraction, power = math.frexp(x)
-    high_bits = (np.float64(fraction).view(np.int64) >> 32) & 0xFFFFF
-    if high_bits < 0x6A09C:
-        fraction, power = 2 * fraction, power - 1
-    offset = fraction - 1.0
-    high, low = power * _LN2_HIGH, power * _LN2_LOW
-    if (high_bits + 2) & 0xFFFFF < 3:
-        series = offset * offset * (0.5 - 0.33333333333333333 * offset)
-        return high - ((series - low) - offset)
-    ratio = offset / (2.0 + offset)
-    square = ratio * ratio
-    fourth = square * square
-    odd, even = horner(fourth, _LOG_ODD_SERIES), horner(fourth, _LOG_EVEN_SERIES)
-    series = float(square * odd + fourth * even)
-    if 0x6147A <= high_bits <= 0x6B851:
-        half_square = 0.5 * offset * offset
-        return high - ((half_square - (ratio * (half_square + series) + low)) - offset)
-    return high - ((ratio * (offset - series) - low) - offset)
+def log(math: MathCode, x: float) -> float:
+    if not 0 < x < np.inf:
+        return -np.inf if x == 0 else np.nan if x < 0 else float(x)
+    return x86_math.log(x) if math == X86 else portable_math.log(x)

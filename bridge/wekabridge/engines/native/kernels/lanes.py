@@ -19,11 +19,22 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from wekabridge.arrays import Floats
+from wekabridge.engines.native.kernels.compile import inlined
 
 Lanes: TypeAlias = Any
 Mask: TypeAlias = Any
 View: TypeAlias = Any
 Width: TypeAlias = tuple[int, ...]
+
+#: Adding this rounds a double to a whole number, and leaves that number in the sum's low bits.
+ROUNDER = 1.5 * 2**52
+
+
+def width_of(lanes: int) -> Width:
+    return (0,) * lanes
+
+
+EIGHT = width_of(8)
 
 _CACHE_LINE = 64
 _DOUBLE, _INT64, _INT32 = ir.DoubleType(), ir.IntType(64), ir.IntType(32)
@@ -87,9 +98,28 @@ def trunc(value: Lanes) -> Lanes:
     raise NotImplementedError
 
 
+def floor(value: Lanes) -> Lanes:
+    raise NotImplementedError
+
+
+def add_shifted_bits(value: Lanes, addend: Lanes, places: int) -> Lanes:
+    """Take both doubles' bits as integers, and return ``value + (addend << places)``."""
+    raise NotImplementedError
+
+
+@inlined
 def add_to_exponent(value: Lanes, amount: Lanes) -> Lanes:
     """Multiply by two to a whole ``amount``. The result must be a normal number."""
-    raise NotImplementedError
+    return add_shifted_bits(value, amount + ROUNDER, 52)
+
+
+@inlined
+def horner(x: Lanes, coefficients: tuple[float, ...]) -> Lanes:
+    """Evaluate a polynomial whose coefficients start from the highest power."""
+    total = coefficients[0] * x + coefficients[1]
+    for coefficient in coefficients[2:]:
+        total = total * x + coefficient
+    return total
 
 
 def _broadcast(builder: Any, value: Any, width: int) -> Any:
@@ -126,8 +156,8 @@ def _lanewise(function: Any, emit: Callable[..., Any], arity: int, result: Any =
     }
     type_callable(function)(lambda _: typers[arity])
     lower_builtin(function, _WideType, *[types.Any] * (arity - 1))(lower)
-    if arity == 2:
-        lower_builtin(function, types.Number, _WideType)(lower)
+    if arity > 1:
+        lower_builtin(function, types.Number, _WideType, *[types.Any] * (arity - 2))(lower)
 
 
 def _llvm_function(name: str) -> Callable[..., Any]:
@@ -145,12 +175,9 @@ def _comparison(symbol: str) -> Callable[..., Any]:
     return lambda builder, left, right: builder.fcmp_ordered(symbol, left, right)
 
 
-def _emit_add_to_exponent(builder: Any, value: Any, amount: Any) -> Any:
-    width = value.type.count
-    integers = ir.VectorType(_INT64, width)
-    # Adding 1.5 * 2**52 leaves the integer in the low bits; AVX2 has no conversion to int64.
-    low_bits = builder.fadd(amount, _broadcast(builder, _DOUBLE(1.5 * 2**52), width))
-    shifted = builder.shl(builder.bitcast(low_bits, integers), ir.Constant(integers, [52] * width))
+def _emit_add_shifted_bits(builder: Any, value: Any, addend: Any, places: Any) -> Any:
+    integers = ir.VectorType(_INT64, value.type.count)
+    shifted = builder.shl(builder.bitcast(addend, integers), builder.fptoui(places, integers))
     return builder.bitcast(builder.add(builder.bitcast(value, integers), shifted), value.type)
 
 
@@ -168,7 +195,9 @@ _lanewise(operator.neg, ir.IRBuilder.fneg, 1)
 _lanewise(abs, _llvm_function("fabs"), 1)
 _lanewise(trunc, _llvm_function("trunc"), 1)
 _lanewise(copysign, _llvm_function("copysign"), 2)
-_lanewise(add_to_exponent, _emit_add_to_exponent, 2)
+_lanewise(floor, _llvm_function("floor"), 1)
+_lanewise(add_shifted_bits, _emit_add_shifted_bits, 3)
+_lanewise(operator.and_, ir.IRBuilder.and_, 2, MaskType)
 _lanewise(where, ir.IRBuilder.select, 3)
 
 

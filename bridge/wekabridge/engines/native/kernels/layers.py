@@ -1,90 +1,139 @@
-"""The steps of back-propagation, for one layer.
+"""The steps of back-propagation for one layer, and where a layer lies in memory.
 
-Views step through a batch's networks side by side. Each step takes ``vector``, the width it
-computes at. That is usually the batch's own, so a vector holds one unit of many networks. For a
-lone network it is wider, and holds a *group* of neighbouring units.
+Every number is a *slot* of one double for each network of the batch, and a view steps from slot
+to slot. A step computes on one *group* of units at a time. In a batch of many networks a group is
+one unit. A lone network has slots of one double, so a group of eight units fills the vector.
 
-A layer's weights lie group by group: the bias, then a weight for each input.
+With groups of two, a layer of three units and two inputs lies like this. Its fourth unit is
+padding, which feeds nothing. The next layer follows in each array::
+
+               group 0                            group 1
+    weights    bias      input 0   input 1        bias      input 0   input 1
+               | u0 u1 | | u0 u1 | | u0 u1 |      | u2 -- | | u2 -- | | u2 -- |
+    changes    each weight's last change, in the same order
+    outputs    | u0 u1 |                          | u2 -- |
+    deltas     each unit's error term, in the same order
 """
 
-from wekabridge.engines.native.kernels.compile import inlined
-from wekabridge.engines.native.kernels.java_math import exp_correction, exp_reduce, exp_significand
-from wekabridge.engines.native.kernels.lanes import Lanes, View, Width, add_to_exponent, view, where
+from typing import NamedTuple
 
-#: Values that a unit keeps while its sigmoid is under way.
-STAGES = 4
-_EXPONENT, _POWER, _REST, _CORRECTION = range(STAGES)
+from wekabridge.engines.native.kernels.compile import inlined
+from wekabridge.engines.native.kernels.java_math import MathCode, exp_finish, exp_reduce
+from wekabridge.engines.native.kernels.lanes import Lanes, View, Width, view, where
+
+#: The number of inputs, then of units in each layer. As a tuple, its loops are unrolled.
+Sizes = tuple[int, ...]
+
+#: What a unit keeps while its sigmoid is under way.
+SIGMOID_PARTS = 3
+_EXPONENT, _COARSE, _REST = range(SIGMOID_PARTS)
 _SATURATION = 45.0
 
 
+class Batch(NamedTuple):
+    """Networks of one shape, side by side. ``vector`` is the width of a group's slots together."""
+
+    math: MathCode
+    sizes: Sizes
+    group_size: int
+    vector: Width
+    weights: View
+    changes: View
+    outputs: View
+    deltas: View
+    sigmoids: View
+
+
+class Layer(NamedTuple):
+    """One layer's part of a batch's arrays."""
+
+    fan_in: int
+    units: int
+    groups: int
+    inputs: View
+    weights: View
+    changes: View
+    outputs: View
+    deltas: View
+
+
 @inlined
-def _start_sigmoid(total: Lanes, stages: View) -> None:
+def padded_units(units: int, group_size: int) -> int:
+    return (units + group_size - 1) // group_size * group_size
+
+
+@inlined
+def layer_of(batch: Batch, number: int, example: View) -> Layer:
+    """Return a layer, counting from 1. The first one reads the ``example``."""
+    sizes, inputs = batch.sizes, example
+    first_weight = first_unit = 0
+    for earlier in range(1, number):
+        inputs, units = batch.outputs + first_unit, padded_units(sizes[earlier], batch.group_size)
+        first_weight += units * (sizes[earlier - 1] + 1)
+        first_unit += units
+    return Layer(
+        sizes[number - 1],
+        sizes[number],
+        padded_units(sizes[number], batch.group_size) // batch.group_size,
+        inputs,
+        batch.weights + first_weight,
+        batch.changes + first_weight,
+        batch.outputs + first_unit,
+        batch.deltas + first_unit,
+    )
+
+
+@inlined
+def _start_sigmoid(batch: Batch, group: int, total: Lanes) -> None:
+    parts = view(batch.sigmoids, batch.vector) + group * SIGMOID_PARTS
     # Past saturation the output is exactly 1, as it already is at the limit.
     exponent = -where(total > _SATURATION, _SATURATION, total)
-    stages[_EXPONENT] = exponent
-    stages[_POWER], stages[_REST] = exp_reduce(exponent)
+    parts[_EXPONENT] = exponent
+    parts[_COARSE], parts[_REST] = exp_reduce(batch.math, exponent)
 
 
 @inlined
-def start_units(
-    weights: View, inputs: View, fan_in: int, groups: int, stages: View, vector: Width
-) -> None:
-    for group in range(groups):
-        own = view(weights, vector) + group * (fan_in + 1)
-        total = own[0]
-        for index in range(fan_in):
-            total += inputs[index] * own[index + 1]
-        _start_sigmoid(total, view(stages, vector) + group * STAGES)
+def start_units(batch: Batch, layer: Layer) -> None:
+    """Add up each unit's weighted inputs, and start its sigmoid."""
+    for group in range(layer.groups):
+        weights = view(layer.weights, batch.vector) + group * (layer.fan_in + 1)
+        total = weights[0]
+        for index in range(layer.fan_in):
+            total += layer.inputs[index] * weights[index + 1]
+        _start_sigmoid(batch, group, total)
 
 
 @inlined
-def _finish_sigmoid(stages: View, correction: Lanes) -> Lanes:
-    significand = exp_significand(stages[_POWER], stages[_REST], correction)
-    sigmoid = 1.0 / (1.0 + add_to_exponent(significand, stages[_POWER]))
-    return where(stages[_EXPONENT] > _SATURATION, 0.0, sigmoid)
+def finish_units(batch: Batch, layer: Layer) -> None:
+    """Finish the sigmoids, which are the layer's outputs."""
+    for group in range(layer.groups):
+        parts = view(batch.sigmoids, batch.vector) + group * SIGMOID_PARTS
+        exp = exp_finish(batch.math, parts[_EXPONENT], parts[_COARSE], parts[_REST])
+        output = where(parts[_EXPONENT] > _SATURATION, 0.0, 1.0 / (1.0 + exp))
+        view(layer.outputs, batch.vector)[group] = output
 
 
 @inlined
-def _correction(stages: View) -> Lanes:
-    return exp_correction(stages[_EXPONENT], stages[_POWER], stages[_REST])
+def compare_with_targets(batch: Batch, layer: Layer, targets: View) -> None:
+    """Set the deltas of the output layer."""
+    for group in range(layer.groups):
+        output = view(layer.outputs, batch.vector)[group]
+        error = view(targets, batch.vector)[group] - output
+        view(layer.deltas, batch.vector)[group] = error * (output * (1.0 - output))
 
 
 @inlined
-def finish_units(stages: View, outputs: View, groups: int, vector: Width) -> None:
-    first, results = view(stages, vector), view(outputs, vector)
-    if groups == 1:
-        # With nothing to overlap, a trip through memory would only add to the wait.
-        results[0] = _finish_sigmoid(first, _correction(first))
-        return
-    for group in range(groups):
-        own = first + group * STAGES
-        own[_CORRECTION] = _correction(own)
-    for group in range(groups):
-        own = first + group * STAGES
-        results[group] = _finish_sigmoid(own, own[_CORRECTION])
-
-
-@inlined
-def output_deltas(targets: View, outputs: View, deltas: View, groups: int, vector: Width) -> None:
-    for group in range(groups):
-        output = view(outputs, vector)[group]
-        error = view(targets, vector)[group] - output
-        view(deltas, vector)[group] = error * (output * (1.0 - output))
-
-
-@inlined
-def propagate(
-    weights: View, deltas: View, units: int, inputs: View, fan_in: int, out: View, group_size: int
-) -> None:
-    """Pass a layer's deltas back to the units that feed it, one unit at a time."""
-    for index in range(fan_in):
-        outgoing = weights + (index + 1) * group_size
-        error = deltas[0] * outgoing[0]
-        for unit in range(1, units):
-            place = unit % group_size
-            error += deltas[unit] * outgoing[(unit - place) * (fan_in + 1) + place]
-        output = inputs[index]
-        out[index] = error * (output * (1.0 - output))
+def pass_deltas_back(batch: Batch, layer: Layer, before: Layer) -> None:
+    """Set the deltas of the layer ``before``, one unit at a time."""
+    for index in range(layer.fan_in):
+        outgoing = layer.weights + (index + 1) * batch.group_size
+        error = layer.deltas[0] * outgoing[0]
+        for unit in range(1, layer.units):
+            in_group = unit % batch.group_size
+            group_start = (unit - in_group) * (layer.fan_in + 1)
+            error += layer.deltas[unit] * outgoing[group_start + in_group]
+        output = before.outputs[index]
+        before.deltas[index] = error * (output * (1.0 - output))
 
 
 @inlined
@@ -97,31 +146,21 @@ def _move(weights: View, changes: View, index: int, step: Lanes, momentum: float
 
 
 @inlined
-def update_units(
-    weights: View,
-    changes: View,
-    inputs: View,
-    fan_in: int,
-    deltas: View,
-    groups: int,
-    pace: tuple[Lanes, float],
-    vector: Width,
-    next_inputs: View | None = None,
-    stages: View | None = None,
+def update_weights(
+    batch: Batch, layer: Layer, rate: Lanes, momentum: float, next_inputs: View | None
 ) -> None:
-    """Move a layer's weights, at a ``pace`` of learning rate and momentum.
+    """Move a layer's weights. With ``next_inputs``, also do :func:`start_units` for those.
 
-    The first layer also starts its units on the next example, while the weights are at hand.
+    That saves the first layer, which is the largest, a second pass over its weights.
     """
-    rate, momentum = pace
-    for group in range(groups):
-        own = view(weights, vector) + group * (fan_in + 1)
-        own_changes = view(changes, vector) + group * (fan_in + 1)
-        gradient = rate * view(deltas, vector)[group]
-        total = _move(own, own_changes, 0, gradient, momentum)
-        for index in range(fan_in):
-            weight = _move(own, own_changes, index + 1, gradient * inputs[index], momentum)
+    for group in range(layer.groups):
+        weights = view(layer.weights, batch.vector) + group * (layer.fan_in + 1)
+        changes = view(layer.changes, batch.vector) + group * (layer.fan_in + 1)
+        gradient = rate * view(layer.deltas, batch.vector)[group]
+        total = _move(weights, changes, 0, gradient, momentum)
+        for index in range(layer.fan_in):
+            weight = _move(weights, changes, index + 1, gradient * layer.inputs[index], momentum)
             if next_inputs is not None:
                 total += next_inputs[index] * weight
-        if stages is not None:
-            _start_sigmoid(total, view(stages, vector) + group * STAGES)
+        if next_inputs is not None:
+            _start_sigmoid(batch, group, total)

@@ -7,10 +7,10 @@ import numpy as np
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.kernels.compile import inlined, kernel
-from wekabridge.engines.native.kernels.lanes import splat, view
+from wekabridge.engines.native.kernels.java_math import MathCode
+from wekabridge.engines.native.kernels.lanes import EIGHT, splat, view
 from wekabridge.engines.native.kernels.normal import interval_mass
 
-_WIDTH = (0,) * 8
 LEAST_LIKELIHOOD = 1e-75
 _RESCALE = 1e75
 _KERNEL_TOLERANCE = 0.01
@@ -108,17 +108,17 @@ def fit_normals(
 
 @kernel
 def normal_likelihoods(
-    points: Floats, precision: float, means: Floats, deviations: Floats, out: Floats
+    math: MathCode, points: Floats, precision: float, means: Floats, deviations: Floats, out: Floats
 ) -> None:
     """Fill ``out``, which is points by classes."""
-    block = np.zeros((2, len(_WIDTH)))
-    vectors = view(block, _WIDTH)
-    for start in range(0, len(points), len(_WIDTH)):
-        used = min(len(_WIDTH), len(points) - start)
+    block = np.zeros((2, len(EIGHT)))
+    vectors = view(block, EIGHT)
+    for start in range(0, len(points), len(EIGHT)):
+        used = min(len(EIGHT), len(points) - start)
         for lane in range(used):
             block[0, lane] = points[start + lane]
         for label in range(len(means)):
-            mass = interval_mass(vectors[0] - means[label], precision, deviations[label])
+            mass = interval_mass(math, vectors[0] - means[label], precision, deviations[label])
             vectors[1] = mass / precision
             for lane in range(used):
                 out[start + lane, label] = block[1, lane]
@@ -126,6 +126,7 @@ def normal_likelihoods(
 
 @kernel
 def kernel_likelihoods(
+    math: MathCode,
     points: Floats,
     centres: Floats,
     weights: Floats,
@@ -135,12 +136,12 @@ def kernel_likelihoods(
 ) -> Floats:
     """Sum one class's kernels outward from each point, until the rest hardly matter."""
     likelihoods = np.empty(len(points))
-    block = np.zeros(len(_WIDTH))
-    vectors = view(block, _WIDTH)
+    block = np.zeros(len(EIGHT))
+    vectors = view(block, EIGHT)
     if len(centres) == 0:
         # An empty estimator is one kernel at zero, and WEKA does not divide it by the precision.
         for index, point in enumerate(points):
-            vectors[0] = interval_mass(splat(point, _WIDTH), precision, deviation)
+            vectors[0] = interval_mass(math, splat(point, EIGHT), precision, deviation)
             likelihoods[index] = block[0]
         return likelihoods
     nearest = 0
@@ -150,11 +151,11 @@ def kernel_likelihoods(
         mass = visited = 0.0
         for first, end, step in ((nearest, len(centres), 1), (nearest - 1, -1, -1)):
             for count in range(abs(end - first)):
-                centre, lane = first + count * step, count % len(_WIDTH)
+                centre, lane = first + count * step, count % len(EIGHT)
                 if lane == 0:
-                    for ahead in range(min(len(_WIDTH), abs(end - centre))):
+                    for ahead in range(min(len(EIGHT), abs(end - centre))):
                         block[ahead] = centres[centre + ahead * step] - point
-                    vectors[0] = interval_mass(vectors[0], precision, deviation)
+                    vectors[0] = interval_mass(math, vectors[0], precision, deviation)
                 mass += block[lane] * weights[centre]
                 visited += weights[centre]
                 if block[lane] * (total - visited) < mass * _KERNEL_TOLERANCE:

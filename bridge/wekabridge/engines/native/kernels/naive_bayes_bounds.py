@@ -12,12 +12,12 @@ import numpy as np
 
 from wekabridge.arrays import Flags, Floats, Ints
 from wekabridge.engines.native.kernels.compile import inlined, kernel
-from wekabridge.engines.native.kernels.lanes import view
+from wekabridge.engines.native.kernels.java_math import MathCode
+from wekabridge.engines.native.kernels.lanes import EIGHT, view
 from wekabridge.engines.native.kernels.naive_bayes import fit_counts
 from wekabridge.engines.native.kernels.naive_bayes_subsets import Columns, PreparedFold
 from wekabridge.engines.native.kernels.normal import interval_mass
 
-_WIDTH = (0,) * 8
 _ROUNDOFF = 2.0**-53
 #: The computed normal distribution never falls between points that are this far apart.
 MONOTONE_STEP = 1e-12
@@ -75,14 +75,20 @@ def _uncertain_normal(
 
 @inlined
 def _bound_normal(
-    points: Floats, precision: float, sums: Floats, error: float, lows: Floats, highs: Floats
+    math: MathCode,
+    points: Floats,
+    precision: float,
+    sums: Floats,
+    error: float,
+    lows: Floats,
+    highs: Floats,
 ) -> None:
     """Narrow and widen each interval by all that its ends could move."""
     mean, shift, deviation, share = _uncertain_normal(sums, precision, error)
-    block = np.zeros((2, len(_WIDTH)))
-    vectors = view(block, _WIDTH)
-    for start in range(0, len(points), len(_WIDTH)):
-        used = min(len(_WIDTH), len(points) - start)
+    block = np.zeros((2, len(EIGHT)))
+    vectors = view(block, EIGHT)
+    for start in range(0, len(points), len(EIGHT)):
+        used = min(len(EIGHT), len(points) - start)
         for lane in range(used):
             block[0, lane] = points[start + lane]
         offset = vectors[0] - mean
@@ -90,7 +96,7 @@ def _bound_normal(
         slack = slack + (abs(offset) + precision) * (share + 32 * _ROUNDOFF)
         for side in range(2):
             width = precision + (4 * side - 2) * slack
-            vectors[1] = interval_mass(offset, width, deviation) / precision
+            vectors[1] = interval_mass(math, offset, width, deviation) / precision
             for lane in range(used):
                 (highs if side else lows)[start + lane] = block[1, lane]
 
@@ -117,7 +123,7 @@ def bound_likelihoods(table: Columns, fold: PreparedFold, lows: Floats, highs: F
             _class_moments(table, attribute, rows, precision, sums)
             for label in range(class_count):
                 low, high = lows[label][start:stop], highs[label][start:stop]
-                _bound_normal(points, precision, sums[:, label], error, low, high)
+                _bound_normal(table.math, points, precision, sums[:, label], error, low, high)
 
 
 @inlined

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.kernels.compile import inlined, kernel
+from wekabridge.engines.native.kernels.java_math import MathCode
 from wekabridge.engines.native.kernels.naive_bayes import (
     count_classes,
     fit_counts,
@@ -32,6 +33,7 @@ class Columns(NamedTuple):
     classes: Ints
     weights: Floats
     whole_weights: bool
+    math: MathCode
 
 
 class PreparedFold(NamedTuple):
@@ -118,7 +120,9 @@ def subset_products(
                 fit_normals(
                     values, levels, table.weights, grouped, ends, precision, means, deviations
                 )
-                normal_likelihoods(fold.points[start:stop], precision, means, deviations, own)
+                normal_likelihoods(
+                    table.math, fold.points[start:stop], precision, means, deviations, own
+                )
             elif is_new or (fitted_in[attribute] != version and not table.whole_weights):
                 counts = np.empty((class_count, len(own)))
                 fit_counts(values, table.classes, table.weights, order, counts, totals)

@@ -1,8 +1,8 @@
 """The normal distribution, by the Cephes approximations that WEKA uses."""
 
 from wekabridge.engines.native.kernels.compile import inlined
-from wekabridge.engines.native.kernels.java_math import exp_of_negative, horner
-from wekabridge.engines.native.kernels.lanes import Lanes, where
+from wekabridge.engines.native.kernels.java_math import MathCode, exp
+from wekabridge.engines.native.kernels.lanes import Lanes, horner, where
 
 _ROOT_HALF = 0.7071067811865476
 _LARGEST_EXPONENT = 709.782712893384
@@ -64,7 +64,7 @@ _FAR_TAIL_BELOW = (
 
 
 @inlined
-def cumulative(z: Lanes) -> Lanes:
+def cumulative(math: MathCode, z: Lanes) -> Lanes:
     """Return the standard normal probability below z. Every lane computes every branch."""
     scaled = z * _ROOT_HALF
     size = abs(scaled)
@@ -73,13 +73,13 @@ def cumulative(z: Lanes) -> Lanes:
     above = where(size < 8.0, horner(size, _NEAR_TAIL_ABOVE), horner(size, _FAR_TAIL_ABOVE))
     below = where(size < 8.0, horner(size, _NEAR_TAIL_BELOW), horner(size, _FAR_TAIL_BELOW))
     underflows = square > _LARGEST_EXPONENT
-    erfc = exp_of_negative(where(underflows, 0.0, -square)) * above / below
+    erfc = exp(math, where(underflows, 0.0, -square)) * above / below
     tail = 0.5 * where(size < 1.0, 1.0 - abs(erf), where(underflows, 0.0, erfc))
     return where(size < _ROOT_HALF, 0.5 + 0.5 * erf, where(scaled > 0.0, 1.0 - tail, tail))
 
 
 @inlined
-def interval_mass(offset: Lanes, width: Lanes, deviation: float) -> Lanes:
+def interval_mass(math: MathCode, offset: Lanes, width: Lanes, deviation: float) -> Lanes:
     """Return the probability of an interval whose centre is ``offset`` from the mean."""
-    upper = cumulative((offset + width / 2) / deviation)
-    return upper - cumulative((offset - width / 2) / deviation)
+    upper = cumulative(math, (offset + width / 2) / deviation)
+    return upper - cumulative(math, (offset - width / 2) / deviation)

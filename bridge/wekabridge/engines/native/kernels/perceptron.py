@@ -3,8 +3,9 @@
 Training is sequential and no sum may be reordered. But networks are independent, and so are the
 units of a layer, so every lane can do WEKA's operations in WEKA's order.
 
-In memory a layer is padded to whole groups, with units that feed nothing. An example is its inputs,
-its targets, then its learning rate.
+``layers.py`` has a picture of the weights. Examples follow one another, in slots like theirs::
+
+    | input 0 | input 1 | ... | target 0 | target 1 | ... | learning rate | next example ...
 """
 
 from typing import NamedTuple
@@ -14,138 +15,118 @@ import numpy as np
 from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.native.kernels.compile import inlined, kernel
 from wekabridge.engines.native.kernels.encoding import Encoding, scaled_input
-from wekabridge.engines.native.kernels.lanes import View, Width, splat, view, where
+from wekabridge.engines.native.kernels.java_math import MathCode
+from wekabridge.engines.native.kernels.lanes import EIGHT, View, Width, splat, view, where
 from wekabridge.engines.native.kernels.layers import (
-    STAGES,
+    SIGMOID_PARTS,
+    Batch,
+    Sizes,
+    compare_with_targets,
     finish_units,
-    output_deltas,
-    propagate,
+    layer_of,
+    padded_units,
+    pass_deltas_back,
     start_units,
-    update_units,
+    update_weights,
 )
 from wekabridge.engines.native.kernels.tallies import normalize
 
-#: The number of inputs, then of units in each layer. As a tuple, its loops are unrolled.
-Sizes = tuple[int, ...]
-
-#: A unit's working space: its output, its delta and its sigmoid's stages.
-SCRATCH_PER_UNIT = 2 + STAGES
-_ROWS_AT_ONCE = (0,) * 8
+#: A unit's working space: its output, its delta and the parts of its sigmoid.
+SCRATCH_PER_UNIT = 2 + SIGMOID_PARTS
 
 
 @inlined
-def _groups(units: int, group_size: int) -> int:
-    return (units + group_size - 1) // group_size
-
-
-@inlined
-def _padded_units(sizes: Sizes, group_size: int) -> int:
+def _unit_count(sizes: Sizes, group_size: int) -> int:
     count = 0
-    for layer in range(1, len(sizes)):
-        count += _groups(sizes[layer], group_size) * group_size
+    for number in range(1, len(sizes)):
+        count += padded_units(sizes[number], group_size)
     return count
 
 
 @inlined
-def _finish_forward(
-    weights: View, sizes: Sizes, outputs: View, stages: View, group_size: int, vector: Width
-) -> None:
-    """Compute every unit's output, once the first layer has been started."""
-    for layer in range(1, len(sizes)):
-        groups = _groups(sizes[layer], group_size)
-        finish_units(stages, outputs, groups, vector)
-        if layer + 1 < len(sizes):
-            weights = weights + groups * group_size * (sizes[layer - 1] + 1)
-            next_groups = _groups(sizes[layer + 1], group_size)
-            start_units(weights, outputs, sizes[layer], next_groups, stages, vector)
-            outputs = outputs + groups * group_size
+def _batch(
+    math: MathCode, sizes: Sizes, state: Floats, scratch: Floats, width: Width, vector: Width
+) -> Batch:
+    group_size, weights, outputs = (
+        len(vector) // len(width),
+        view(state, width),
+        view(scratch, width),
+    )
+    units = _unit_count(sizes, group_size)
+    changes, deltas, sigmoids = weights + state.shape[1], outputs + units, outputs + 2 * units
+    return Batch(math, sizes, group_size, vector, weights, changes, outputs, deltas, sigmoids)
 
 
 @inlined
-def _train_examples(
-    weights: View,
-    weight_count: int,
-    example: View,
-    count: int,
-    sizes: Sizes,
-    momentum: float,
-    decay: int,
-    outputs: View,
-    group_size: int,
-    vector: Width,
-) -> None:
-    inputs, classes, unit_count = sizes[0], sizes[-1], _padded_units(sizes, group_size)
-    deltas, stages = outputs + unit_count, outputs + 2 * unit_count
-    first_groups = _groups(sizes[1], group_size)
-    start_units(weights, example, inputs, first_groups, stages, vector)
+def _finish_forward(batch: Batch, example: View) -> None:
+    """Compute every unit's output, once the first layer has been started."""
+    for number in range(1, len(batch.sizes)):
+        layer = layer_of(batch, number, example)
+        if number > 1:
+            start_units(batch, layer)
+        finish_units(batch, layer)
+
+
+@inlined
+def _train_examples(batch: Batch, example: View, count: int, momentum: float, decay: int) -> None:
+    input_count, class_count, last = batch.sizes[0], batch.sizes[-1], len(batch.sizes) - 1
+    start_units(batch, layer_of(batch, 1, example))
     for _ in range(count):
-        following = example + (inputs + classes + 1)
-        rate = example[inputs + classes]
-        pace = (rate / decay if decay > 1 else rate), momentum
-        _finish_forward(weights, sizes, outputs, stages, group_size, vector)
-        groups = _groups(classes, group_size)
-        unit, first_weight = unit_count - groups * group_size, weight_count
-        output_deltas(example + inputs, outputs + unit, deltas + unit, groups, vector)
-        for layer in range(len(sizes) - 1, 1, -1):
-            fan_in, own_deltas = sizes[layer - 1], deltas + unit
-            first_weight -= groups * group_size * (fan_in + 1)
-            own = weights + first_weight
-            unit -= _groups(fan_in, group_size) * group_size
-            before = outputs + unit
-            propagate(own, own_deltas, sizes[layer], before, fan_in, deltas + unit, group_size)
-            update_units(own, own + weight_count, before, fan_in, own_deltas, groups, pace, vector)
-            groups = _groups(fan_in, group_size)
-        changes = weights + weight_count
-        update_units(
-            weights, changes, example, inputs, deltas, first_groups, pace, vector, following, stages
-        )
+        targets, following = example + input_count, example + (input_count + class_count + 1)
+        rate = targets[class_count] / decay if decay > 1 else targets[class_count]
+        _finish_forward(batch, example)
+        compare_with_targets(batch, layer_of(batch, last, example), targets)
+        for number in range(last, 1, -1):
+            layer = layer_of(batch, number, example)
+            pass_deltas_back(batch, layer, layer_of(batch, number - 1, example))
+            update_weights(batch, layer, rate, momentum, None)
+        update_weights(batch, layer_of(batch, 1, example), rate, momentum, following)
         example = following
+
+
+class Lesson(NamedTuple):
+    """What a batch trains on. ``counts`` is each network's number of examples."""
+
+    examples: Floats
+    counts: Floats
+    momentum: float
+    decays: bool
 
 
 @kernel
 def train(
-    state: Floats,
-    examples: Floats,
-    counts: Floats,
+    math: MathCode,
     sizes: Sizes,
-    epochs: tuple[int, int],
-    momentum: float,
-    decays: bool,
+    state: Floats,
     scratch: Floats,
-    width: Width,
-    vector: Width,
+    lesson: Lesson,
+    epochs: tuple[int, int],
+    widths: tuple[Width, Width],
 ) -> None:
-    """Run ``width`` networks through a range of epochs, which count from 1.
+    """Run a batch through a range of epochs, which count from 1.
 
-    ``state`` is the weights, their last changes, and room for a copy of both. ``counts`` is each
-    network's number of examples, and ``examples`` has a spare one at the end.
+    ``state`` is the weights, their last changes, and room for a copy of both. ``widths`` is that
+    of a slot and of a group. The examples end with a spare one, since the kernel reads ahead.
     """
-    weight_count, longest = state.shape[1], len(examples) - 1
-    live, group_size = view(state, width), len(vector) // len(width)
-    saved = live + 2 * weight_count
+    width, vector = widths
+    batch, examples = _batch(math, sizes, state, scratch, width, vector), lesson.examples
+    live, saved, longest = view(state, width), view(state[2:], width), len(examples) - 1
     for epoch in range(*epochs):
         start = 0
         while start < longest:
             stop = longest
-            for count in counts:
+            for count in lesson.counts:
                 stop = int(count) if start < count < stop else stop
             # Networks that have run out of examples train on padding and are then put back.
-            kept = 2 * weight_count if start > 0 else 0
+            kept = 2 * state.shape[1] if start > 0 else 0
             for index in range(kept):
                 saved[index] = live[index]
-            _train_examples(
-                live,
-                weight_count,
+            first, decay = (
                 view(examples, width) + start * examples.shape[1],
-                stop - start,
-                sizes,
-                momentum,
-                epoch if decays else 1,
-                view(scratch, width),
-                group_size,
-                vector,
+                epoch if lesson.decays else 1,
             )
-            running = view(counts, width)[0] > start
+            _train_examples(batch, first, stop - start, lesson.momentum, decay)
+            running = view(lesson.counts, width)[0] > start
             for index in range(kept):
                 live[index] = where(running, live[index], saved[index])
             start = stop
@@ -161,33 +142,39 @@ class Tested(NamedTuple):
 
 @kernel
 def compute_outputs(
-    values: Floats, tested: Tested, encoding: Encoding, networks: Floats, sizes: Sizes, out: Floats
+    math: MathCode,
+    values: Floats,
+    tested: Tested,
+    encoding: Encoding,
+    networks: Floats,
+    sizes: Sizes,
+    out: Floats,
 ) -> None:
     """Run networks whose weights lie unit by unit, one at a time, with a row in each lane."""
-    lanes, inputs, unit_count = len(_ROWS_AT_ONCE), sizes[0], _padded_units(sizes, 1)
-    memory = np.zeros((inputs + unit_count * SCRATCH_PER_UNIT + networks.shape[1], lanes))
-    example, first_output = view(memory, _ROWS_AT_ONCE), inputs + unit_count - sizes[-1]
-    outputs = example + inputs
-    stages, weights = outputs + unit_count, outputs + unit_count * SCRATCH_PER_UNIT
+    lanes, unit_count = len(EIGHT), _unit_count(sizes, 1)
+    inputs, state = np.zeros((sizes[0], lanes)), np.zeros((1, networks.shape[1], lanes))
+    scratch, example = np.zeros((unit_count * SCRATCH_PER_UNIT, lanes)), view(inputs, EIGHT)
     for network in range(len(networks)):
+        batch = _batch(math, sizes, state, scratch, EIGHT, EIGHT)
         for index in range(networks.shape[1]):
-            weights[index] = splat(networks[network, index], _ROWS_AT_ONCE)
+            batch.weights[index] = splat(networks[network, index], EIGHT)
         first, stop = tested.spans[network, 0], tested.spans[network, 1]
         for start in range(first, stop, lanes):
             used, place = min(lanes, stop - start), tested.starts[network] + start - first
             for lane in range(used):
                 row = tested.rows[start + lane]
-                for index in range(inputs):
-                    memory[index, lane] = scaled_input(values, row, encoding, network, index)
-            start_units(weights, example, inputs, sizes[1], stages, _ROWS_AT_ONCE)
-            _finish_forward(weights, sizes, outputs, stages, 1, _ROWS_AT_ONCE)
+                for index in range(sizes[0]):
+                    inputs[index, lane] = scaled_input(values, row, encoding, network, index)
+            start_units(batch, layer_of(batch, 1, example))
+            _finish_forward(batch, example)
             for lane in range(used):
                 for label in range(sizes[-1]):
-                    out[place + lane, label] = memory[first_output + label, lane]
+                    out[place + lane, label] = scratch[unit_count - sizes[-1] + label, lane]
 
 
 @kernel
 def compute_probabilities(
+    math: MathCode,
     values: Floats,
     tested: Tested,
     encoding: Encoding,
@@ -196,7 +183,7 @@ def compute_probabilities(
     priors: Floats,
     out: Floats,
 ) -> None:
-    compute_outputs(values, tested, encoding, networks, sizes, out)
+    compute_outputs(math, values, tested, encoding, networks, sizes, out)
     for network, start in enumerate(tested.starts):
         count = tested.spans[network, 1] - tested.spans[network, 0]
         normalize(out[start : start + count], priors[network])

@@ -139,6 +139,7 @@ def _summary(pooled: JavaObject) -> Summary:
         root_mean_squared_error=float(pooled.rootMeanSquaredError()),
         relative_absolute_error=float(pooled.relativeAbsoluteError()),
         root_relative_squared_error=float(pooled.rootRelativeSquaredError()),
+        missing_class=float(pooled.missingClass()),
     )
 
 

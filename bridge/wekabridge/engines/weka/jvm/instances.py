@@ -40,6 +40,16 @@ def attribute_names(instances: JavaObject) -> tuple[str, ...]:
     return tuple(instances.attribute(index).name() for index in range(instances.numAttributes()))
 
 
+def time_zones(header: JavaObject) -> dict[str, str]:
+    """Return the zone in which each date attribute reads its text, where that is not UTC."""
+    zones = {}
+    for attribute in map(header.attribute, range(header.numAttributes())):
+        if attribute.isDate():
+            date_format = field(field(attribute, "m_AttributeInfo"), "m_DateFormat")
+            zones[attribute.name()] = date_format.getTimeZone().toZoneId().normalized().getId()
+    return {name: zone for name, zone in zones.items() if zone != "Z"}
+
+
 def require_header(expected: JavaObject, instances: JavaObject, context: str) -> None:
     if difference := expected.equalHeadersMsg(instances):
         raise DataError(f"{context}: {' '.join(difference.split())}")

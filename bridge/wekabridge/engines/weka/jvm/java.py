@@ -43,10 +43,17 @@ def deep_copy(value: JavaObject) -> JavaObject:
     return java("weka.core.SerializedObject")(value).getObject()
 
 
-def implement(interface: str, method_handle: JavaObject) -> JavaObject:
+@cache
+def method_handle(owner: str, name: str) -> JavaObject:
+    """Return a handle on a public method, whose name must not be overloaded."""
+    method = next(each for each in java(owner).class_.getMethods() if each.getName() == name)
+    return java("java.lang.invoke.MethodHandles").publicLookup().unreflect(method)
+
+
+def implement(interface: str, handle: JavaObject) -> JavaObject:
     """Return a one-method interface's implementation, which Java calls without Python."""
     proxies = java("java.lang.invoke.MethodHandleProxies")
-    return proxies.asInterfaceInstance(java(interface), method_handle)
+    return proxies.asInterfaceInstance(java(interface), handle)
 
 
 def field(owner: JavaObject, name: str) -> JavaObject:

@@ -26,6 +26,7 @@ from wekabridge.engines.weka.jvm.java import (
 )
 from wekabridge.engines.weka.jvm.per_thread import PerThread
 from wekabridge.errors import TrainingError
+from wekabridge.specs import ExactMath, exact_math
 from wekabridge_arff import DataError
 
 MOST_BYTES = 2**30
@@ -71,17 +72,28 @@ _STREAM_MAGIC = b"\xac\xed"
 _GZIP_MAGIC = b"\x1f\x8b"
 #: A hash table may declare more slots than its file has bytes, but not by much.
 _SPARE_SLOTS = 2**16
+#: A file has no field for its math. WEKA's filters leave their marks on the relation's name too.
+_PORTABLE_MARK = "-wekabridge.portable-math"
 _installing = threading.Lock()
 
 
 def write(classifier: JavaObject, instances: JavaObject) -> bytes:
-    content = java("java.io.ByteArrayOutputStream")()
+    content, header = java("java.io.ByteArrayOutputStream")(), instances.stringFreeStructure()
+    if runtime.installation.math == "portable":
+        header.setRelationName(header.relationName() + _PORTABLE_MARK)
     with reported_as(TrainingError, f"WEKA cannot save this {class_name(classifier)}"):
         stream = java("java.io.ObjectOutputStream")(content)
         stream.writeObject(classifier)
-        stream.writeObject(instances.stringFreeStructure())
+        stream.writeObject(header)
         stream.close()
     return bytes(content.toByteArray())
+
+
+def relation_and_math(header: JavaObject) -> tuple[str, ExactMath]:
+    """A file without the mark comes from a stock JVM, whose math is taken to be this machine's."""
+    relation: str = header.relationName()
+    is_marked = relation.endswith(_PORTABLE_MARK)
+    return relation.removesuffix(_PORTABLE_MARK), exact_math("portable" if is_marked else None)
 
 
 def unpacked(content: bytes) -> bytes:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import jpype
 
-from wekabridge.engines.weka.jvm.java import JavaObject, implement, java
+from wekabridge.engines.weka.jvm.java import JavaObject, implement, java, method_handle
 
 
 class PerThread:
@@ -19,10 +19,10 @@ class PerThread:
     def __init__(self, interface: str, method: str, default: JavaObject) -> None:
         self._delegates = java("java.lang.InheritableThreadLocal")()
         handles = java("java.lang.invoke.MethodHandles")
-        target = _handle(interface, method)
-        or_else = _handle("java.util.Objects", "requireNonNullElse")
+        target = method_handle(interface, method)
+        or_else = method_handle("java.util.Objects", "requireNonNullElse")
         current = handles.filterReturnValue(
-            _handle("java.lang.ThreadLocal", "get").bindTo(self._delegates),
+            method_handle("java.lang.ThreadLocal", "get").bindTo(self._delegates),
             handles.insertArguments(or_else, 1, [default]),
         )
         current = current.asType(current.type().changeReturnType(java(interface)))
@@ -40,8 +40,3 @@ class PerThread:
             yield
         finally:
             self._delegates.remove()
-
-
-def _handle(owner: str, name: str) -> JavaObject:
-    method = next(each for each in java(owner).class_.getMethods() if each.getName() == name)
-    return java("java.lang.invoke.MethodHandles").publicLookup().unreflect(method)

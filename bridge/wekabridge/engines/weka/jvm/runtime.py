@@ -8,8 +8,9 @@ from functools import cache
 
 import jpype
 
-from wekabridge.engines.weka.installation import Installation, cache_folder
+from wekabridge.engines.weka.installation import Installation
 from wekabridge.engines.weka.jvm.java import java
+from wekabridge.folders import cache_folder
 
 #: WEKA's trees and networks are built and serialised by recursion.
 _STACK_BYTES = 128 * 2**20

@@ -115,28 +115,12 @@ def _nearest(name: str, role: Role) -> str:
     return suggest(name.rpartition(".")[2], short_names)
 
 
-def _partition(scheme: Scheme) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Return a scheme's own options, and those that it passes on to a nested one."""
-    words = scheme.options
-    end = words.index("--") if "--" in words else len(words)
-    return words[:end], words[end + 1 :]
-
-
 def _nested_schemes(scheme: Scheme, made: JavaObject) -> Iterator[Scheme]:
-    own, passed_on = _partition(scheme)
-    named = [
-        (flag, nested)
-        for flag, value in pairwise(own)
-        if (nested := class_names().nested(flag, value))
-    ]
-    if passed_on and hasattr(made, "getClassifier"):
-        flag = "-W" if "-W" in _flags(made) else "-B"
-        base = dict(named).get(flag)
-        if base is None and flag not in own:
-            base = Scheme(class_name(made.getClassifier()))
-        if base is not None:
-            yield Scheme(base.name, base.options + passed_on)
-    yield from (nested for _, nested in named if nested.options)
+    if scheme.passed_on and hasattr(made, "getClassifier"):
+        yield scheme.base("-W" if "-W" in _flags(made) else "-B", class_name(made.getClassifier()))
+    for flag, value in pairwise(scheme.own_options):
+        if (nested := class_names().nested(flag, value)) and nested.options:
+            yield nested
 
 
 def _flags(made: JavaObject) -> list[str]:
@@ -196,7 +180,7 @@ def _refuse_ignored_values(made: JavaObject, scheme: Scheme) -> None:
 
 def _refuse_unknown_label(scheme: Scheme, labels: tuple[str, ...]) -> None:
     """For an -IRClass that is neither a label nor a position, WEKA averages over all classes."""
-    label = dict(pairwise(_partition(scheme)[0])).get("-IRClass")
+    label = scheme.value_of("-IRClass")
     positions = [str(position + 1) for position in range(len(labels))]
     if label and label not in (*labels, *positions):
         raise SpecError(
@@ -208,7 +192,7 @@ def _values(scheme: Scheme) -> dict[str, str]:
     """Return the options whose value is a number or a word."""
     return {
         flag: value
-        for flag, value in pairwise(_partition(scheme)[0])
+        for flag, value in pairwise(scheme.own_options)
         if re.match("-[A-Za-z]", flag)
         and (_number(value) is not None or re.fullmatch(r"[A-Za-z][\w-]*", value))
     }

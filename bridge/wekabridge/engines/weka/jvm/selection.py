@@ -61,6 +61,26 @@ def select(
         return read_selection(selection, watch, seconds, provenance)
 
 
+def shown_to(evaluator: JavaObject, rows: JavaObject) -> JavaObject:
+    """Return the rows that AttributeSelectedClassifier shows its evaluator."""
+    if rows.allInstanceWeightsIdentical() or is_a(evaluator, "weka.core.WeightedInstancesHandler"):
+        return java("weka.core.Instances")(rows)
+    random = java("java.util.Random")(1)
+    for _ in range(10):
+        random.nextDouble()
+    with reported_as(TrainingError, "Selection cannot sample these rows by their weights"):
+        return rows.resampleWithWeights(random)
+
+
+def weighted_sample(evaluator: JavaObject, rows: JavaObject) -> JavaObject:
+    """Like :func:`shown_to`. Equal weights become 1 for an evaluator that takes no others."""
+    rows = shown_to(evaluator, rows)
+    if rows.allInstanceWeightsIdentical() and not evaluator.getCapabilities().test(rows):
+        for row in rows:
+            row.setWeight(1.0)
+    return rows
+
+
 def read_selection(
     selection: JavaObject, watch: SearchWatch, seconds: float, provenance: Provenance
 ) -> Selection:

@@ -3,18 +3,24 @@
 import gzip
 import pickle
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wekabridge.arrays import Floats
+from wekabridge.arrays import Floats, Ints
 from wekabridge.engines.protocol import Watcher
 from wekabridge.engines.provenance import record
-from wekabridge.engines.weka.jvm import evaluation, loaded_models, model_files, runtime, selection
-from wekabridge.engines.weka.jvm.instances import to_dataset, to_instances
-from wekabridge.engines.weka.jvm.java import java, reported_as
+from wekabridge.engines.weka.jvm import evaluation, model_files, runtime, selection
+from wekabridge.engines.weka.jvm.folds import divide
+from wekabridge.engines.weka.jvm.instances import (
+    require_header,
+    time_zones,
+    to_dataset,
+    to_instances,
+)
+from wekabridge.engines.weka.jvm.java import floats, java, reported_as
 from wekabridge.engines.weka.jvm.models import pipeline_of, to_model
 from wekabridge.engines.weka.jvm.schemes import class_names
-from wekabridge.engines.weka.jvm.training import Trained
+from wekabridge.engines.weka.jvm.training import Trained, distributions
 from wekabridge.engines.weka.jvm.weighted import trainer_for
 from wekabridge.results import Evaluation, Model, Provenance, Selection
 from wekabridge.specs import Mode, Pipeline, Selector
@@ -27,11 +33,15 @@ class Tasks:
 
     progress: Watcher
 
-    def select(self, data: Dataset, selector: Selector, detailed: bool) -> Selection:
+    def select(self, data: Dataset, selector: Selector, detailed: bool, sample: bool) -> Selection:
         selector = class_names().expand_selector(selector)
-        untrained = selection.templates(selector, data.labels)
+        untrained, rows = selection.templates(selector, data.labels), to_instances(data)
+        rows = selection.weighted_sample(untrained[0], rows) if sample else rows
         provenance = _provenance(data, selector)
-        return selection.select(to_instances(data), untrained, provenance, detailed, self.progress)
+        return selection.select(rows, untrained, provenance, detailed, self.progress)
+
+    def training_rows(self, data: Dataset, mode: Mode) -> list[Ints]:
+        return [division.train_rows for division in divide(data, to_instances(data), mode)]
 
     def evaluate(
         self, data: Dataset, pipeline: Pipeline, mode: Mode, detailed: bool, jobs: int | None
@@ -47,25 +57,30 @@ class Tasks:
         trained = trainer.train(instances, self.progress)
         return to_model(trained, data, instances, trainer.provenance)
 
-    def predict(self, digest: str, content: bytes | None, data: Dataset) -> Floats | None:
-        """Return None if there is no content and the model is no longer kept."""
-        model = loaded_models.find(digest, content)
-        return None if model is None else model.predict(data)
+    def predict(self, content: bytes, data: Dataset) -> Floats:
+        """Read the model afresh for each call, since predicting changes some, such as IBk."""
+        content, rows = model_files.unpacked(content), to_instances(data)
+        classifier, header = model_files.read(content)
+        with model_files.guarded(len(content)):
+            require_header(header, rows, "The data does not match the model")
+            return floats(distributions(classifier, rows)).reshape(-1, len(data.labels))
 
     def load_model(self, content: bytes) -> Model:
-        loaded = loaded_models.LoadedModel(content)
-        if not loaded.header.classAttribute().isNominal():
+        unpacked = model_files.unpacked(content)
+        classifier, header = model_files.read(unpacked)
+        if not header.classAttribute().isNominal():
             raise DataError(
-                f"The model predicts {loaded.header.classAttribute().name()!r}, which is not "
+                f"The model predicts {header.classAttribute().name()!r}, which is not "
                 "nominal. Only classification is supported."
             )
         try:
             # Even a header holds serialised objects: WEKA keeps long labels compressed.
-            with model_files.guarded(loaded.size):
-                header = to_dataset(loaded.header.stringFreeStructure())
-                provenance = _provenance(header, pipeline_of(loaded.classifier))
-                trained = Trained(loaded.classifier)
-                return to_model(trained, header, loaded.header, provenance, content)
+            with model_files.guarded(len(unpacked)):
+                relation, math = model_files.relation_and_math(header)
+                empty = replace(to_dataset(header.stringFreeStructure()), relation=relation)
+                provenance = replace(_provenance(empty, pipeline_of(classifier)), math=math)
+                model = to_model(Trained(classifier), empty, header, provenance, content)
+                return replace(model, time_zones=time_zones(header))
         except Exception as error:
             # A foreign file's fields may hold anything at all.
             raise DataError(f"The model is untrained or damaged ({error}).") from None

@@ -10,8 +10,10 @@ from wekabridge.engines.weka.jvm.java import (
     JavaObject,
     deep_copy,
     field,
+    implement,
     is_a,
     java,
+    method_handle,
     reported_as,
     short_name,
 )
@@ -64,7 +66,7 @@ class Trainer:
     ) -> Selection:
         evaluator, search = classifier.getEvaluator(), classifier.getSearch()
         watch = watch_search(
-            evaluator, search, lambda: _selection_rows(evaluator, rows), self.detailed, progress
+            evaluator, search, lambda: selection.shown_to(evaluator, rows), self.detailed, progress
         )
         with watch.watching():
             classifier.buildClassifier(rows)
@@ -74,20 +76,23 @@ class Trainer:
 
 
 def distributions(classifier: JavaObject, rows: JavaObject) -> JavaObject:
-    """Return a Java array of each row's probabilities, from a classifier shown no classes."""
+    """Return a Java array of each row's probabilities, as WEKA's Evaluation asks for them."""
     unlabelled, class_index = java("weka.core.Instances")(rows), rows.classIndex()
     unlabelled.replaceAttributeAt(rows.classAttribute(), class_index)
     with reported_as(TrainingError, f"{short_name(classifier)} cannot classify this data"):
-        if is_a(classifier, "weka.core.BatchPredictor") and not rows.isEmpty():
+        is_batch_predictor = is_a(classifier, "weka.core.BatchPredictor")
+        if is_batch_predictor and classifier.implementsMoreEfficientBatchPrediction():
             return classifier.distributionsForInstances(unlabelled)
-        return jpype.JDouble[:, :](list(map(classifier.distributionForInstance, unlabelled)))
+        answers = unlabelled.stream().map(_row_predictor(classifier)).toArray()
+        return java("java.util.Arrays").copyOf(answers, len(answers), jpype.JDouble[:, :].class_)
 
 
-def _selection_rows(evaluator: JavaObject, rows: JavaObject) -> JavaObject:
-    """Return the rows that AttributeSelectedClassifier shows its evaluator."""
-    if rows.allInstanceWeightsIdentical() or is_a(evaluator, "weka.core.WeightedInstancesHandler"):
-        return java("weka.core.Instances")(rows)
-    random = java("java.util.Random")(1)
-    for _ in range(10):
-        random.nextDouble()
-    return rows.resampleWithWeights(random)
+def _row_predictor(classifier: JavaObject) -> JavaObject:
+    """Return a Java function from a row to its probabilities, so that Java runs the loop."""
+    handles, doubles = java("java.lang.invoke.MethodHandles"), jpype.JDouble[:].class_
+    predict = method_handle("weka.classifiers.Classifier", "distributionForInstance")
+    # A classifier may answer every row in the same array.
+    returns_object = java("java.lang.invoke.MethodType").methodType(java("java.lang.Object").class_)
+    copy = handles.publicLookup().findVirtual(doubles, "clone", returns_object)
+    copying = handles.filterReturnValue(predict.bindTo(classifier), copy)
+    return implement("java.util.function.Function", copying)
