@@ -109,6 +109,10 @@ def workbook(path, sheets):
     """Write the least that counts as an .xlsx file. Each table starts at B3."""
 
     def cell(place, value):
+        if isinstance(value, bool):
+            return f'<c r="{place}" t="b"><v>{value:d}</v></c>'
+        if value == "#N/A":
+            return f'<c r="{place}" t="e"><v>{value}</v></c>'
         if isinstance(value, str):
             return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
         return "" if value is None else f'<c r="{place}"><v>{value}</v></c>'

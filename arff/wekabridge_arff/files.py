@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import Any, BinaryIO, TextIO
 
 from wekabridge_arff.errors import DataError, InputError, LineError, PlacedError
+from wekabridge_arff.limits import MAX_PACKED_LINE, MAX_PACKING_RATIO
 
 FilePath = str | os.PathLike[str]
 Buffer = bytes | memoryview
@@ -34,6 +35,36 @@ class MemoryFile:
     __str__ = __fspath__
 
 
+class _Unpacking(io.RawIOBase):
+    """Unpacks gzip, and stops at a line or a size that no table of this packed size has."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._packed, self._unpacked = file, gzip.GzipFile(fileobj=file)
+        self._size = self._line_start = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        chunk = self._unpacked.read(len(buffer))
+        if (end := max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))) >= 0:
+            self._line_start = self._size + end + 1
+        self._size += len(chunk)
+        if self._size - self._line_start > MAX_PACKED_LINE:
+            raise DataError(f"A line has over {MAX_PACKED_LINE:,} bytes, the limit in a .gz file.")
+        check_packing(self._size, self._packed.tell())
+        buffer[: len(chunk)] = chunk
+        return len(chunk)
+
+
+def check_packing(unpacked: int, packed: int) -> None:
+    if unpacked > max(MAX_PACKED_LINE, MAX_PACKING_RATIO * packed):
+        raise DataError(
+            f"The file unpacks to over {MAX_PACKING_RATIO} times its size, the limit. "
+            "If it is a table, save it as plain text."
+        )
+
+
 def is_gzip(path: FilePath) -> bool:
     return Path(path).suffix.lower() == ".gz"
 
@@ -46,7 +77,7 @@ def open_binary(path: FilePath) -> BinaryIO:
 def open_text(path: FilePath, encoding: str | None, newline: str | None = None) -> Iterator[TextIO]:
     """Open a text file, which may be gzipped. :func:`check_decoded` finds undecodable bytes."""
     with open_binary(path) as file:
-        source = gzip.GzipFile(fileobj=file) if is_gzip(path) else file
+        source = io.BufferedReader(_Unpacking(file)) if is_gzip(path) else file
         try:
             text = io.TextIOWrapper(source, encoding or "utf-8", "surrogateescape", newline)
         except LookupError:
@@ -62,10 +93,7 @@ def check_decoded(text: str, first_line: int) -> None:
     try:
         text.encode()
     except UnicodeEncodeError as error:
-        raise LineError(
-            WRONG_ENCODING,
-            first_line + text.count("\n", 0, error.start),
-        ) from None
+        raise LineError(WRONG_ENCODING, first_line + text.count("\n", 0, error.start)) from None
 
 
 @contextmanager

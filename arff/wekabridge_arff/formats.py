@@ -1,7 +1,7 @@
 """Which reader or writer a file's name calls for."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from wekabridge_arff.errors import DataError, InputError
 from wekabridge_arff.files import Buffer, FilePath, is_gzip, open_text
 from wekabridge_arff.options import FileOptions
 from wekabridge_arff.outputs import open_output
-from wekabridge_arff.tables.table import Table
+from wekabridge_arff.tables.table import Picker, Table
 
 # The separators that each kind of text may use. The first wins a tie.
 _SEPARATORS = {
@@ -32,12 +32,12 @@ def suffix_of(path: FilePath) -> str:
 
 
 def load(
-    path: FilePath,
-    options: FileOptions,
-    verbatim: Callable[[Sequence[str]], Collection[str]],
-    ignore: Collection[str] = (),
+    path: FilePath, options: FileOptions, verbatim: Picker, ignored: Picker = lambda names: ()
 ) -> Table:
-    """Read any file, importing only what its format needs."""
+    """Read any file, importing only what its format needs.
+
+    The text of the ``verbatim`` columns is kept even if it spells numbers.
+    """
     suffix, encoding = suffix_of(path), options.get("encoding")
     if options.get("decimal") not in (None, ".", ","):
         raise InputError(f"The decimal mark is . or , and not {options.get('decimal')!r}.")
@@ -48,7 +48,7 @@ def load(
     elif suffix in _PARQUET and not is_gzip(path):
         from wekabridge_arff.convert.frames import read_parquet
 
-        table = read_parquet(path, ignore)
+        table = read_parquet(path, ignored)
         if table.typing == "declared":
             return table
     elif suffix == ".arff" or _starts_like_arff(path, encoding):
@@ -64,9 +64,7 @@ def load(
     else:
         known = ", ".join((".arff", *_SEPARATORS, *_WORKBOOKS, *_PARQUET, ".num"))
         raise DataError(f"The file's name has to tell its format, with one of {known}.")
-    data = table.data
-    named = Dataset.unchecked(data.attributes, data.values, data.weights, _unzipped(path).stem)
-    return replace(table, data=named)
+    return replace(table, data=table.data.derive(relation=_unzipped(path).stem))
 
 
 def check_writable(path: FilePath) -> None:

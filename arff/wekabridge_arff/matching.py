@@ -11,7 +11,7 @@ from wekabridge_arff.dataset import Attribute, Column, Dataset
 from wekabridge_arff.errors import CellError, DataError, listed, shown
 from wekabridge_arff.matrix import look_up
 from wekabridge_arff.numbers import parse_java_double, without_point
-from wekabridge_arff.recode import as_text, code_texts, columns
+from wekabridge_arff.recode import as_seen, as_text, code_texts, columns
 
 
 def match(data: Dataset, header: Dataset, *, class_optional: bool = False) -> Dataset:
@@ -74,20 +74,27 @@ def _convert(column: Column, want: Attribute) -> Column:
 
 def _label_codes(column: Column, want: Attribute) -> list[float]:
     codes = {label: float(code) for code, label in enumerate(want.labels)}
-    # pandas writes the label 2 as 2.0 once its column has a gap.
     loosely: dict[str, list[float]] = {}
     for label, code in codes.items():
-        loosely.setdefault(without_point(label), []).append(code)
+        loosely.setdefault(_loose(label), []).append(code)
     found = []
     for index, label in enumerate(column[0].labels):
-        candidates = [codes[label]] if label in codes else loosely.get(without_point(label), [])
+        candidates = [codes[label]] if label in codes else loosely.get(_loose(label), [])
         if len(candidates) != 1:
-            known = listed(want.labels)
             raise bad_label(
-                column, index, f"is not a label in the training data, which has {known}."
+                column,
+                index,
+                f"is not a label in the training data, which has {listed(want.labels)}. "
+                "Correct it, empty the cell to make it unknown, or train on data that has it.",
             )
         found.append(candidates[0])
     return found
+
+
+def _loose(label: str) -> str:
+    """pandas writes the label 2 as 2.0 if its column has a gap, and Excel writes true as TRUE."""
+    label = without_point(as_seen(label))
+    return label.lower() if label.lower() in ("true", "false") else label
 
 
 def _numbers(column: Column) -> list[float]:

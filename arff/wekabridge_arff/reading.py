@@ -7,14 +7,16 @@ from dataclasses import dataclass, replace
 from typing import Unpack
 
 from wekabridge_arff.dataset import Attribute, Dataset
-from wekabridge_arff.errors import DataError, DataWarning
+from wekabridge_arff.errors import DataError, DataWarning, shown
 from wekabridge_arff.files import FilePath, naming
 from wekabridge_arff.formats import load
+from wekabridge_arff.limits import MAX_CLASS_LABELS
 from wekabridge_arff.options import FileOptions, ReadOptions, check_keywords
 from wekabridge_arff.recode import columns, texts_of
 from wekabridge_arff.tables.columns import ColumnChoices
 from wekabridge_arff.tables.flat import lift_weights
 from wekabridge_arff.tables.inference import as_labels, interpret
+from wekabridge_arff.tables.margins import without_footer, without_row_numbers
 from wekabridge_arff.tables.table import WEIGHT_COLUMN, Table
 from wekabridge_arff.tables.text import MISSING
 
@@ -38,16 +40,23 @@ def read(path: FilePath, **options: Unpack[ReadOptions]) -> Dataset:
     decimal
         "." or ",", for a table in which 1,234 could mean either.
     sheet
-        A workbook's sheet; the first that is not empty by default.
+        A workbook's sheet; the first visible one that is not empty by default.
     items
         A .num file's attributes: ``{"size": [1, 2], "class": {3: "benign", 4: "malignant"}}``.
     """
     check_keywords(options, ReadOptions)
-    choices = ColumnChoices.of(options)
+    choices = ColumnChoices(options)
     with naming(path):
-        table = load(path, options, choices.verbatim, choices.ignore)
+        table = load(path, options, choices.verbatim, choices.ignored)
         with table.locating():
-            return _from_file(choices.apply(table), path, table)
+            data = choices.apply(table)
+        if data.class_attribute.kind == "nominal" and len(data.labels) > MAX_CLASS_LABELS:
+            raise DataError(
+                f"The class {shown(data.class_attribute.name)} has {len(data.labels):,} labels, "
+                f"over the limit of {MAX_CLASS_LABELS:,}. Choose another with --class, "
+                "or read this one as free text with --string."
+            )
+    return _from_file(data, path)
 
 
 def read_cells(
@@ -57,6 +66,7 @@ def read_cells(
     check_keywords(options, FileOptions)
     with naming(path):
         table = load(path, options, verbatim=set)
+        table = without_row_numbers(without_footer(table, table.data.names), ())
         is_raw = table.typing == "text"
         texts = [texts_of(as_labels(each) if is_raw else each) for each in columns(table.data)]
         line_of = table.line_of or (lambda row: row + 1)
@@ -90,6 +100,7 @@ def read_like(
 
     with naming(path):
         table = load(path, options, verbatim)
+        table = without_footer(table, settled=table.data.names)
         with table.locating():
             data = table.data if table.has_names else _named_by_position(table.data, like)
             data = _typed_like(replace(table, data=data), like)
@@ -100,15 +111,13 @@ def read_like(
         for column in columns(data, sorted(others))
         if column[0].kind != "relational"
     }
-    return Matched(
-        _from_file(matched, path, table), extras, like.class_attribute.name in data.names
-    )
+    return Matched(_from_file(matched, path), extras, like.class_attribute.name in data.names)
 
 
-def _from_file(data: Dataset, path: FilePath, table: Table) -> Dataset:
-    for note in table.notes:
+def _from_file(data: Dataset, path: FilePath) -> Dataset:
+    for note in data.passed_over:
         warnings.warn(f"{path}: {note}", DataWarning, stacklevel=3)
-    return data.derive(source=os.fspath(path), passed_over=table.notes)
+    return data.derive(source=os.fspath(path))
 
 
 def _named_by_position(data: Dataset, like: Dataset) -> Dataset:
@@ -120,7 +129,7 @@ def _named_by_position(data: Dataset, like: Dataset) -> Dataset:
             renamed = (
                 replace(a, name=name) for a, name in zip(data.attributes, names, strict=True)
             )
-            return Dataset.unchecked(tuple(renamed), data.values, data.weights, data.relation)
+            return data.derive(attributes=tuple(renamed))
     raise DataError(
         f"Without names, the file needs the training data's {len(like.names)} columns in their "
         f"order, with or without the class. It has {len(data.names)}."

@@ -1,7 +1,9 @@
 """Changing how a column is coded without changing what it says."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from unicodedata import normalize
 
 import numpy as np
 
@@ -10,6 +12,9 @@ from wekabridge_arff.dates.iso import format_iso
 from wekabridge_arff.errors import DataError, shown
 from wekabridge_arff.matrix import Doubles, by_first_appearance, columns_of, look_up
 from wekabridge_arff.numbers import format_number
+
+# No-break spaces, then characters that have no width.
+_UNSEEN = str.maketrans("\xa0\u2007\u202f", "   ", "\xad\u200b\u200e\u200f\u2060\ufeff")
 
 
 def code_texts(texts: Iterable[str | None]) -> tuple[tuple[str, ...], Doubles]:
@@ -31,6 +36,20 @@ def relabel(column: Column, texts: Sequence[str | None]) -> Column:
     attribute, cells = column
     labels, codes = code_texts(texts)
     return replace(attribute, labels=labels), look_up(codes, cells)
+
+
+def as_seen(label: str) -> str:
+    """Return the plainest spelling of a label that looks the same."""
+    return label if label.isascii() else normalize("NFC", label.translate(_UNSEEN))
+
+
+def merge_spellings(column: Column, plainest: Callable[[str], str]) -> Column:
+    """Make one label of those whose plainest spelling is the same. Others stay as they are."""
+    plain = list(map(plainest, labels := column[0].labels))
+    if len(counts := Counter(plain)) == len(labels):
+        return column
+    pairs = zip(plain, labels, strict=True)
+    return relabel(column, [new if counts[new] > 1 else old for new, old in pairs])
 
 
 def as_text(column: Column) -> Column:

@@ -1,6 +1,7 @@
 import pytest
 
 from wekabridge.engines.weka import WekaEngine
+from wekabridge_arff.tables import delimited
 
 
 @pytest.fixture(scope="session")
@@ -12,6 +13,12 @@ def weka():
 def scratch(tmp_path_factory):
     """A folder that a property test's examples share."""
     return tmp_path_factory.mktemp("scratch")
+
+
+@pytest.fixture(params=["by row", "in bulk"])
+def either_path(request, monkeypatch):
+    if request.param == "in bulk":
+        monkeypatch.setattr(delimited, "BULK_FROM", 0)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """pandas frames, and Parquet files by way of them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Unpack
 
@@ -17,7 +17,7 @@ from wekabridge_arff.outputs import atomic_write
 from wekabridge_arff.recode import as_nominal, as_text, columns, relabel, texts_of
 from wekabridge_arff.tables.columns import ColumnChoices
 from wekabridge_arff.tables.flat import flatten, lift_weights
-from wekabridge_arff.tables.table import WEIGHT_COLUMN, Table
+from wekabridge_arff.tables.table import WEIGHT_COLUMN, Picker, Table
 
 Frame = Any
 Series = Any
@@ -47,14 +47,14 @@ def to_frame(data: Dataset) -> Frame:
 def from_frame(frame: Frame, **options: Unpack[ColumnOptions]) -> Dataset:
     """Return a frame as a data set. Categoricals, booleans, text and the class become nominal.
 
-    Takes ``class_name``, ``ignore``, ``nominal`` and ``string`` as :func:`read` does.
+    Takes ``class_name``, ``ignore``, ``nominal``, ``numeric`` and ``string`` as :func:`read` does.
     """
     check_keywords(options, ColumnOptions)
-    choices = ColumnChoices.of(options)
-    return choices.apply(_table(frame, choices.ignore))
+    choices = ColumnChoices(options, asks=False)
+    return choices.apply(_table(frame, choices.ignored))
 
 
-def read_parquet(path: FilePath, ignore: Collection[str]) -> Table:
+def read_parquet(path: FilePath, ignored: Picker) -> Table:
     import pandas as pd
     import pyarrow as pa
 
@@ -63,7 +63,7 @@ def read_parquet(path: FilePath, ignore: Collection[str]) -> Table:
             frame = pd.read_parquet(file, dtype_backend="numpy_nullable")
     except (pa.ArrowException, ValueError) as error:
         raise DataError(f"This is not a Parquet file that can be read: {error}") from None
-    return _table(frame, ignore)
+    return _table(frame, ignored)
 
 
 def write_parquet(data: Dataset, path: FilePath) -> None:
@@ -88,13 +88,14 @@ def _series(column: Column) -> Any:
     return cells
 
 
-def _table(frame: Frame, ignore: Collection[str]) -> Table:
+def _table(frame: Frame, ignored: Picker) -> Table:
     relation, declared, class_name = _stored_header(frame.attrs.get(_KEY))
     frame = frame.copy(deep=False)
     frame.attrs = {}  # pandas would copy them for every column.
     if any(name is not None for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
     # An ignored column may hold anything, so it is not looked at.
+    ignore = ignored([str(name) for name in frame.columns])
     typed = [
         (Attribute(str(name)), np.zeros(len(frame)))
         if str(name) in ignore

@@ -1,115 +1,124 @@
 """Applying the user's choice of class, ignored columns and types."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import cast
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Literal
 
 import numpy as np
 
-from wekabridge_arff.dataset import Column, Dataset
-from wekabridge_arff.errors import CellError, DataError, shown
+from wekabridge_arff.dataset import Attribute, Column, Dataset
+from wekabridge_arff.errors import DataError, shown
+from wekabridge_arff.matching import bad_label
 from wekabridge_arff.numbers import without_point
-from wekabridge_arff.options import ColumnOptions, Names, names_in
+from wekabridge_arff.options import ColumnOptions, names_in
 from wekabridge_arff.ranges import resolve_columns
-from wekabridge_arff.recode import as_nominal, as_text, columns, relabel
+from wekabridge_arff.recode import as_nominal, as_text, columns, merge_spellings
 from wekabridge_arff.tables.flat import lift_weights
-from wekabridge_arff.tables.inference import as_labels, as_nominal_labels, infer
-from wekabridge_arff.tables.slips import refuse_lookalikes
-from wekabridge_arff.tables.table import Table
+from wekabridge_arff.tables.inference import as_labels, as_nominal_labels, infer, interpret
+from wekabridge_arff.tables.margins import without_footer, without_row_numbers
+from wekabridge_arff.tables.slips import may_name_na, refuse_formula_errors, refuse_lookalikes
+from wekabridge_arff.tables.table import WEIGHT_COLUMN, Table
 
-# A class with more distinct numbers than these is a measurement, not a set of codes.
-_MOST_CODES = 100
-_MOST_FRACTIONAL_CODES = 20
+Choice = Literal["ignore", "nominal", "numeric", "string"]
+_CHOICES: tuple[Choice, ...] = ("ignore", "nominal", "numeric", "string")
+_TYPES = _CHOICES[1:]
+# A class of numbers is codes up to the first count of them, and a measurement past the second.
+_FEW_NUMBERS, _MANY_NUMBERS = 20, 100
 
 
-@dataclass(frozen=True)
 class ColumnChoices:
-    class_name: str | None
-    ignore: Collection[str]
-    nominal: Collection[str]
-    numeric: Collection[str]
-    string: Collection[str]
+    """With ``asks=False``, a class that may be codes or a count is taken for codes."""
 
-    @classmethod
-    def of(cls, options: ColumnOptions) -> "ColumnChoices":
-        chosen = (options.get(key) for key in ("ignore", "nominal", "numeric", "string"))
-        return cls(options.get("class_name"), *(names_in(cast(Names, each)) for each in chosen))
+    def __init__(self, options: ColumnOptions, *, asks: bool = True) -> None:
+        self._class_name, self._asks = options.get("class_name"), asks
+        self._chosen = {choice: names_in(options.get(choice)) for choice in _CHOICES}
 
-    def resolved(self, names: Sequence[str]) -> "ColumnChoices":
-        """Return these choices with each range replaced by the names in it."""
-        chosen = (self.ignore, self.nominal, self.numeric, self.string)
-        return ColumnChoices(self.class_name, *({*resolve_columns(x, names)} for x in chosen))
+    def ignored(self, names: Sequence[str]) -> set[str]:
+        return self._picked(names, "ignore")
 
     def verbatim(self, names: Sequence[str]) -> set[str]:
         """Return the columns that become labels, whose text matters even if it is numbers."""
-        if not {*self.ignore, *self.nominal, *self.string} <= set(names):
-            return set(names)
-        kept = [name for name in names if name not in self.ignore]
-        target = kept[-1:] if self.class_name is None else [self.class_name]
-        return {*self.nominal, *self.string, *target}
+        ignored = self.ignored(names)
+        kept = [name for name in names if name not in ignored]
+        target = kept[-1:] if self._class_name is None else [self._class_name]
+        return {*target, *self._picked(names, "nominal", "string")}
 
     def apply(self, table: Table) -> Dataset:
-        return self.resolved(table.data.names)._apply(table)
-
-    def _apply(self, table: Table) -> Dataset:
-        data = self._chosen(table.data)
-        undecided = set() if table.typing == "declared" else {data.class_attribute.name}
-        if table.typing == "text":
-            undecided |= {each.name for each in data.attributes if each.kind == "string"}
-        indices = sorted(
-            map(data.index_of, {*undecided, *self.nominal, *self.string} - {*self.ignore})
-        )
+        names = table.data.names
+        ignored, picked = self.ignored(names), {x: self._picked(names, x) for x in _TYPES}
+        if self._class_name in ignored:
+            raise DataError(f"{shown(str(self._class_name))} cannot be both the class and ignored.")
+        for one, other in combinations(_TYPES, 2):
+            for name in picked[one] & picked[other]:
+                raise DataError(f"{shown(name)} cannot be both {one} and {other}.")
+        types = {name: choice for choice in _TYPES for name in picked[choice]}
+        table = without_footer(table, types)
+        data = without_row_numbers(table, {*types, *ignored, self._class_name or ""}).data
+        data = data.without(*ignored)
+        data = data if self._class_name is None else data.with_class(self._class_name)
+        indices = [
+            index
+            for index, attribute in enumerate(data.attributes)
+            if attribute.name in types
+            or (index == data.class_index and table.typing != "declared")
+            or (attribute.kind == "string" and table.typing == "text")
+        ]
         typed = {
-            index: self._typed(column, table, is_class=index == data.class_index)
+            index: self._typed(column, types.get(column[0].name), table, index == data.class_index)
             for index, column in zip(indices, columns(data, indices), strict=True)
         }
         data = data.with_columns(typed)
         return data if table.typing == "declared" else lift_weights(data)
 
-    def _typed(self, column: Column, table: Table, *, is_class: bool) -> Column:
-        is_raw = table.typing == "text" and column[0].kind == "string"
-        if column[0].name in self.string:
-            return as_labels(column) if is_raw else as_text(column)
-        if column[0].name in self.nominal:
-            ascending = table.typing == "declared"
-            return as_nominal_labels(column) if is_raw else as_nominal(column, ascending=ascending)
-        if is_class and not is_raw:
-            return _typed_class(column)
-        typed = _text_class(column, table) if is_class else infer(column, table.decimal)
-        return refuse_lookalikes(typed)
+    def _picked(self, names: Sequence[str], *choices: Choice) -> set[str]:
+        chosen = [each for choice in choices for each in self._chosen[choice]]
+        # Row weights are no attribute, so a range does not count them.
+        counted = [name for name in names if name != WEIGHT_COLUMN or name in chosen]
+        return set(resolve_columns(chosen, counted))
 
-    def _chosen(self, data: Dataset) -> Dataset:
-        if self.class_name in self.ignore:
-            raise DataError(f"{shown(str(self.class_name))} cannot be both the class and ignored.")
-        for name in {*self.nominal} & {*self.string}:
-            raise DataError(f"{shown(name)} cannot be both nominal and string.")
-        data = data.without(*self.ignore)
-        return data if self.class_name is None else data.with_class(self.class_name)
-
-
-def _text_class(column: Column, table: Table) -> Column:
-    if len(column[0].labels) > _MOST_FRACTIONAL_CODES:
-        try:
-            typed = infer(column, table.decimal)
-        except CellError:
-            typed = column
-        if _is_measurement(typed):
+    def _typed(self, column: Column, choice: Choice | None, table: Table, is_class: bool) -> Column:
+        attribute = column[0]
+        if choice == "numeric":
+            wanted = Attribute(attribute.name, weight=attribute.weight)
+            is_numeric = attribute.kind == "numeric"
+            return column if is_numeric else interpret(as_text(column), wanted, table.decimal)
+        if table.typing != "text" or attribute.kind != "string":
+            if choice == "string":
+                return as_text(column)
+            is_kept = choice is None and self._is_measurement(column)
+            return column if is_kept else as_nominal(column, ascending=table.typing == "declared")
+        has_na = may_name_na(column, table.is_quoted, is_class=is_class)
+        if choice is not None:
+            return (as_labels if choice == "string" else as_nominal_labels)(column, ["NA"] * has_na)
+        refuse_formula_errors(column)
+        if has_na:
+            raise bad_label(
+                column,
+                [label.strip() for label in attribute.labels].index("NA"),
+                f"may be a label or a missing value. Keep the label with --nominal "
+                f"{shown(attribute.name)}, or write a missing value as ? or an empty cell.",
+            )
+        if not is_class:
+            return refuse_lookalikes(infer(column, table.decimal))
+        is_varied = len(attribute.labels) > _FEW_NUMBERS
+        if is_varied and self._is_measurement(typed := infer(column, table.decimal)):
             return typed
-    labelled = as_nominal_labels(column)
-    labels = labelled[0].labels
-    # Rows pasted together from two tools may spell one code as 2 and as 2.0.
-    known = set(labels)
-    return relabel(labelled, [without_point(x) if without_point(x) in known else x for x in labels])
+        # Rows pasted together from two tools may spell one code as 2 and as 2.0.
+        return refuse_lookalikes(merge_spellings(as_nominal_labels(column), without_point))
 
-
-def _typed_class(column: Column) -> Column:
-    return column if _is_measurement(column) else as_nominal(column)
-
-
-def _is_measurement(column: Column) -> bool:
-    attribute, cells = column
-    if attribute.kind != "numeric":
-        return attribute.kind == "date"
-    distinct = np.unique(cells[~np.isnan(cells)])
-    has_fractions = (distinct != np.floor(distinct)).any()
-    return len(distinct) > (_MOST_FRACTIONAL_CODES if has_fractions else _MOST_CODES)
+    def _is_measurement(self, column: Column) -> bool:
+        attribute, cells = column
+        if attribute.kind != "numeric":
+            return attribute.kind == "date"
+        distinct = np.unique(cells[~np.isnan(cells)])
+        if len(distinct) <= _FEW_NUMBERS:
+            return False
+        if len(distinct) > _MANY_NUMBERS or (distinct != np.floor(distinct)).any():
+            return True
+        if self._asks:
+            name = shown(attribute.name)
+            raise DataError(
+                f"The class {name} has {len(distinct)} different whole numbers. Add --numeric "
+                f"{name} if they are amounts, or --nominal {name} if they are codes for classes."
+            )
+        return False

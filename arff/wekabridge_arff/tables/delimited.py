@@ -1,32 +1,28 @@
 """CSV, TSV and their relatives."""
 
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import NamedTuple
 
+from wekabridge_arff.arff.tokens import unquote
 from wekabridge_arff.errors import LineError
 from wekabridge_arff.files import WRONG_ENCODING, FilePath, check_decoded, open_text
 from wekabridge_arff.options import FileOptions
 from wekabridge_arff.tables.assembly import assemble, text_columns
 from wekabridge_arff.tables.layout import Row, find_layout, sample_of
 from wekabridge_arff.tables.numerals import decimal_mark
-from wekabridge_arff.tables.table import Table
+from wekabridge_arff.tables.table import Picker, Table
 
 # In characters. Below this, importing pyarrow costs more than it saves.
 BULK_FROM = 1 << 19
 _SNIFFED_ROWS = 50
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _APOSTROPHE_CELL = re.compile(r"(?<![^,\r\n])'(?:[^'\\\r\n]|\\.)*+('(?![^,\r\n]))?")
-_ESCAPE = re.compile(r"\\(.)")
-_CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
-
-Verbatim = Callable[[Sequence[str]], Collection[str]]
-"""Picks, from a table's names, the columns whose text is needed even if it spells numbers."""
+_QUOTED = {'"': r'"(?:[^"]++|"")*+"', "'": r"'(?:[^'\\]++|\\.)*+'"}
+_OPEN_QUOTE = "a quote ({}) opens and is not closed."
 
 
 class Dialect(NamedTuple):
@@ -35,7 +31,7 @@ class Dialect(NamedTuple):
 
 
 def read_delimited(
-    path: FilePath, separators: str, verbatim: Verbatim, options: FileOptions
+    path: FilePath, separators: str, verbatim: Picker, options: FileOptions
 ) -> Table:
     """Read a table whose cells are parted by one of ``separators``; the first wins a tie."""
     text = _read_text(path, options.get("encoding"))
@@ -43,8 +39,7 @@ def read_delimited(
     sample = sample_of(_rows(text, dialect))
     layout = find_layout(sample, options.get("header"))
     body = sample[layout.first_data :]
-    by_column = zip_longest(*(row.cells for row in body), fillvalue="")
-    decimal = options.get("decimal") or decimal_mark(by_column, dialect.separator)
+    decimal = options.get("decimal") or decimal_mark((row.cells for row in body), dialect.separator)
 
     def data_rows() -> Iterator[Row]:
         return islice(_rows(text, dialect), layout.first_data, None)
@@ -54,14 +49,16 @@ def read_delimited(
         from wekabridge_arff.tables.delimited_bulk import read_columns
 
         start = next(islice(_LINE.finditer(text), body[0].line - 1, None)).start()
-        as_text = verbatim(layout.names)
+        # A range counts no column that is only padding.
+        head = assemble(text_columns(body, layout), layout) if layout.unnamed else layout
+        as_text = verbatim(head.names)
         columns = read_columns(
             text[start:].encode(), dialect.separator, decimal, layout, body, as_text
         )
-    data, notes = assemble(columns or text_columns(list(data_rows()), layout), layout)
-
+    data = assemble(columns or text_columns(list(data_rows()), layout), layout)
     lines = cache(lambda: [row.line for row in data_rows()])
-    return Table(data, "text", lambda row: lines()[row], decimal, layout.has_names, notes)
+    is_quoted = cache(lambda cell: f'"{cell}"' in text)
+    return Table(data, "text", lambda row: lines()[row], decimal, layout.unnamed, is_quoted)
 
 
 def _read_text(path: FilePath, encoding: str | None) -> str:
@@ -106,49 +103,33 @@ def _regularity(text: str, dialect: Dialect) -> float:
 
 
 def _rows(text: str, dialect: Dialect) -> Iterator[Row]:
-    """Yield the rows that are not blank."""
-    csv.field_size_limit(2**31 - 1)
-    record: list[str] = []
+    """Yield the rows that are not blank.
 
-    def lines() -> Iterator[str]:
-        for match in _LINE.finditer(text):
-            record.append(match[0])
-            yield match[0]
-        record.append("")  # Reached within a row only if a quote is still open.
-
-    number = 1
-    for cells in _reader(lines(), dialect, strict=False):
-        if len(record) > 1:
-            _check_quotes(record, dialect, number)
-        if dialect.separator == " " and cells[-1:] == [""]:
-            cells.pop()
-        if not (row := Row(number, cells)).is_blank:
+    The csv module would do, but that it reads a long cell only if a process-wide limit is raised.
+    """
+    separator, quote = re.escape(dialect.separator), dialect.quote
+    quoted, unquoted = _QUOTED[quote], rf"[^{separator}\r\n]*+"
+    cell = rf" *+(?:{quoted})?+{unquoted}"
+    cut = re.compile(rf"{separator} *+({quoted})?+({unquoted})").findall
+    line = 1
+    for match in re.finditer(rf"({cell}(?:{separator}{cell})*+)(?:\r\n?|\n|\Z)", text):
+        record = match[1].rstrip(" ") if dialect.separator == " " else match[1]
+        if quote in record or " " in record:
+            parts = cut(dialect.separator + record)
+            cells = [_unquote(inside, rest, line) if inside else rest for inside, rest in parts]
+            if any(not inside and rest.startswith(quote) for inside, rest in parts):
+                raise LineError(_OPEN_QUOTE.format(quote), line)
+        else:
+            cells = record.split(dialect.separator)
+        if not (row := Row(line, cells)).is_blank:
             yield row
-        number += len(record)
-        record.clear()
+        line += 1 + record.count("\n") + record.count("\r") - record.count("\r\n")
 
 
-def _reader(lines: Iterator[str], dialect: Dialect, *, strict: bool) -> Iterator[list[str]]:
-    if dialect.quote == "'":
-        lines = map(_unescape_controls, lines)
-    return csv.reader(
-        lines,
-        delimiter=dialect.separator,
-        quotechar=dialect.quote,
-        escapechar="\\" if dialect.quote == "'" else None,
-        skipinitialspace=True,
-        strict=strict,
-    )
-
-
-def _unescape_controls(line: str) -> str:
-    """WEKA spells a tab or line break with a letter, which csv would take for that letter."""
-    return _ESCAPE.sub(lambda escape: "\\" + _CONTROLS.get(escape[1], escape[1]), line)
-
-
-def _check_quotes(record: list[str], dialect: Dialect, line: int) -> None:
-    """Make sure that a row which spans lines does so on purpose."""
-    try:
-        list(_reader(io.StringIO("".join(record), newline=""), dialect, strict=True))
-    except csv.Error:
-        raise LineError(f"a quote ({dialect.quote}) opens and is not closed.", line) from None
+def _unquote(quoted: str, rest: str, line: int) -> str:
+    # Text after a quote that spans lines shows that this quote opens another cell.
+    if rest.strip() and ("\n" in quoted or "\r" in quoted):
+        raise LineError(_OPEN_QUOTE.format(quoted[0]), line)
+    if quoted[0] == '"':
+        return quoted[1:-1].replace('""', '"') + rest
+    return unquote(quoted) + rest

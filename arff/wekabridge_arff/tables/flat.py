@@ -1,5 +1,7 @@
 """Row weights as a column, for formats that have none."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from wekabridge_arff.dataset import Attribute, Dataset
@@ -21,19 +23,13 @@ def flatten(data: Dataset) -> Dataset:
     width = len(data.attributes)
     attributes = (*data.attributes, Attribute(WEIGHT_COLUMN))
     values = append_column(data.values, data.weights)
-    wider = Dataset.unchecked(
-        attributes, values, np.ones(len(data)), data.relation, data.class_index
-    )
+    wider = data.derive(attributes=attributes, values=values, weights=np.ones(len(data)))
     return wider.keep([width, *range(width)])
 
 
 def lift_weights(data: Dataset) -> Dataset:
     """Undo :func:`flatten`."""
-    if (
-        data.names[0] != WEIGHT_COLUMN
-        or data.attributes[0].kind != "numeric"
-        or not data.predictors
-    ):
+    first = data.attributes[0]
+    if (first.name, first.kind) != (WEIGHT_COLUMN, "numeric") or not data.predictors:
         return data
-    rest = data.without(WEIGHT_COLUMN)
-    return Dataset(rest.attributes, rest.values, data.column(0), rest.relation, rest.class_index)
+    return replace(data.without(WEIGHT_COLUMN), weights=data.column(0))

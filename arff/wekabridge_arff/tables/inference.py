@@ -15,25 +15,27 @@ from wekabridge_arff.matching import bad_label
 from wekabridge_arff.matrix import Doubles, look_up
 from wekabridge_arff.numbers import are_decimals
 from wekabridge_arff.options import DecimalMark
-from wekabridge_arff.recode import relabel
+from wekabridge_arff.recode import as_seen, merge_spellings, relabel
 from wekabridge_arff.tables.numerals import have_units, is_gap, loses_digits, parse_numerals
 from wekabridge_arff.tables.text import label_of
 
 # Up to this share of words among numbers or dates are slips, not labels.
 _SLIPS = 0.1
-_MOST_LABELS_WITH_UNITS = 20
 
 
 def as_labels(column: Column, declared: Iterable[str] = ()) -> Column:
     """Return a string column of the cells' texts. A ``declared`` label such as NA is no gap."""
-    if are_decimals(column[0].labels):
+    if are_decimals(labels := column[0].labels):
         return column
     kept = set(declared) - {"", "?"}
-    return relabel(column, [cell if cell in kept else label_of(cell) for cell in column[0].labels])
+    cells = (cell if cell in kept or cell.strip() not in kept else cell.strip() for cell in labels)
+    return relabel(column, [cell if cell in kept else label_of(cell) for cell in cells])
 
 
-def as_nominal_labels(column: Column) -> Column:
-    attribute, cells = as_labels(column)
+def as_nominal_labels(column: Column, declared: Iterable[str] = ()) -> Column:
+    """Like :func:`as_labels`, and spellings that look exactly alike become one label."""
+    column = as_labels(column, declared)
+    attribute, cells = merge_spellings(column, as_seen)
     return replace(attribute, kind="nominal"), cells
 
 
@@ -50,10 +52,10 @@ def infer(column: Column, decimal: DecimalMark | None) -> Column:
         if cells.accepts(instants, "a date"):
             date = Attribute(column[0].name, "date", date_format=iso_pattern(instants))
             return cells.column(date, instants)
-        if len(cells.texts) > _MOST_LABELS_WITH_UNITS and have_units(cells.texts):
+        if have_units(cells.texts):
             raise cells.error(
-                np.ones(1, bool),
-                "is a number with a unit, like the rest of its column. Save plain numbers, "
+                np.isnan(numbers),
+                "is a number with a unit, like others in its column. Save plain numbers, "
                 f"or read the column as labels with --nominal {shown(column[0].name)}.",
             )
     return as_nominal_labels(column)

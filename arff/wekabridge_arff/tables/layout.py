@@ -11,11 +11,16 @@ from wekabridge_arff.attribute import first_repeat
 from wekabridge_arff.errors import DataError, LineError, listed, shown
 from wekabridge_arff.limits import MAX_ATTRIBUTES
 from wekabridge_arff.tables.numerals import are_numerals, is_gap, is_numeral
-from wekabridge_arff.tables.text import MISSING, label_of
+from wekabridge_arff.tables.text import label_of
 
 _FEWEST_SAMPLE_ROWS, _MOST_SAMPLE_ROWS = 20, 1000
 _SAMPLE_CELLS = 10_000
-_NO_UNIT = re.compile(r"-?|\[.*\]|\(.*\)")
+# Any other word over numbers, such as "unknown" or "<0.1", could be a row's value.
+_UNIT = (
+    r"(?:[kcdmnµμu]?(?:m|g|l|L|s|mol|Hz|Pa|V|W|J|I?U)(?:\^?[23²³])?|%|°[CF]?|[$€£¥]|USD|EUR"
+    r"|min|h|(?:hour|day|week|month|year|yr|lb)s?|mmHg|bpm|in|ft|oz|kcal|ppm)"
+)
+_UNITS = re.compile(rf"[(\[]?{_UNIT}(?:/{_UNIT})*[)\]]?")
 _UNNAMED = re.compile(r"(Unnamed: \d+)?")
 
 
@@ -47,7 +52,7 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class Layout:
     names: tuple[str, ...]
-    unnamed: frozenset[int]
+    unnamed: frozenset[str]
     first_data: int
     """How many rows come before the data, not counting blank ones."""
     has_names: bool
@@ -88,18 +93,17 @@ def find_layout(rows: Sequence[Row], header: bool | None) -> Layout:
                 "Use --no-header if it is data, or --header if these are the names.",
                 top.line,
             )
-    unnamed = frozenset(index for index, name in enumerate(given) if _UNNAMED.fullmatch(name))
-    names = tuple(f"att{i + 1}" if i in unnamed else name for i, name in enumerate(given))
+    names = tuple(f"att{i}" if _UNNAMED.fullmatch(x) else x for i, x in enumerate(given, 1))
+    unnamed = frozenset(names) - set(given)
     if (name := first_repeat(names)) is not None:
         raise LineError(
             f"two columns are named {shown(name)}. Rename one, or use --no-header if this is data.",
             top.line,
         )
-    if header is False:
-        return Layout(names, unnamed, start, False, tuple(notes))
-    has_units = _is_units_row(body)
+    has_names = header is not False
+    has_units = has_names and _is_units_row(body)
     notes += [f"Skipped line {row.line} as the columns' units." for row in body[:has_units]]
-    return Layout(names, unnamed, start + 1 + has_units, True, tuple(notes))
+    return Layout(names, unnamed, start + has_names + has_units, has_names, tuple(notes))
 
 
 def _first(row: Row) -> str:
@@ -131,15 +135,15 @@ def _begins_table(rows: Sequence[Row], extent: int) -> bool:
 
 
 def _is_units_row(body: Sequence[Row]) -> bool:
-    """Whether the first row has words such as cm over numbers, and nothing of its own elsewhere."""
-    if len(body) < 3 or len(body[0].cells) < 2 or body[0].has_number:
-        return False
-    units = [cell.strip() for cell in body[0].cells]
-    below = zip_longest(*(row.cells for row in body[1:]), fillvalue="")
-    over_numbers = [are_numerals(cells) and any(map(is_numeral, cells)) for cells in below]
-    pairs = list(zip(units, over_numbers, strict=False))
-    return any(is_over and unit not in MISSING for unit, is_over in pairs) and all(
-        is_over or _NO_UNIT.fullmatch(unit) for unit, is_over in pairs
+    """Whether the first row has nothing but units such as cm, each over a column of numbers."""
+    pairs = [
+        (first.strip(), below)
+        for first, *below in zip_longest(*(row.cells for row in body), fillvalue="")
+        if first.strip() not in ("", "-")
+    ]
+    return bool(pairs) and all(
+        _UNITS.fullmatch(unit) and are_numerals(below) and any(map(is_numeral, below))
+        for unit, below in pairs
     )
 
 

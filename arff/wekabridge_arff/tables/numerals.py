@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import islice
+from itertools import islice, zip_longest
 
 import numpy as np
 
@@ -17,7 +17,8 @@ _GAPS = {text.lower() for text in MISSING} | {"none", "missing", "n.a.", "-", "-
 _GAPS |= {"\N{EN DASH}", "\N{EM DASH}"}
 _GROUPING = " '\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{RIGHT SINGLE QUOTATION MARK}"
 _MINUS = "\N{MINUS SIGN}"
-_UNIT = re.compile(r"[$€£¥%]")
+_QUANTITY = re.compile(r"[+-]?([$€£¥]?)\s?[+-]?[0-9][0-9.,]*+\s?((?:[^\W\d]|[$€£¥%°/])*+[23]?)")
+_AMOUNTS_PER_UNIT = 3
 _TELLING_COLUMNS = 1000
 _OTHER_MARK = {".": ",", ",": "."}
 _NUMERAL = {
@@ -50,8 +51,13 @@ def are_numerals(cells: Iterable[str]) -> bool:
 
 
 def have_units(texts: Sequence[str]) -> bool:
-    """Whether every text is a number with a currency or percent sign."""
-    return all((bare := _UNIT.sub("", text, 1)) != text and is_numeral(bare) for text in texts)
+    """Whether the texts are amounts such as $5 or 55.5 kg, and not codes such as 1st or 2B."""
+    units = set()
+    for text in texts:
+        if (quantity := _QUANTITY.fullmatch(text)) is None:
+            return False
+        units.add(quantity[1] + quantity[2])
+    return any(units) and len(texts) > _AMOUNTS_PER_UNIT * len(units)
 
 
 def parse_numerals(texts: Sequence[str], mark: DecimalMark) -> Doubles:
@@ -73,11 +79,11 @@ def loses_digits(texts: Sequence[str], numbers: Doubles) -> bool:
     )
 
 
-def decimal_mark(columns: Iterable[Sequence[str]], separator: str) -> DecimalMark | None:
-    """Return the decimal mark that a sample of the columns shows, if it shows one."""
+def decimal_mark(rows: Iterable[Sequence[str]], separator: str) -> DecimalMark | None:
+    """Return the decimal mark that a sample of the rows shows, if it shows one."""
     certain: set[DecimalMark] = set()
     doubtful = ""
-    for cells in islice(columns, _TELLING_COLUMNS):
+    for cells in islice(zip_longest(*rows, fillvalue=""), _TELLING_COLUMNS):
         texts = [cell.strip() for cell in set(cells) if ("," in cell or "." in cell)]
         texts = [text for text in texts if not is_gap(text)]
         if not texts:

@@ -12,7 +12,7 @@ from wekabridge_arff.tables.text import defuse
 
 # Any separator is quoted, since a spreadsheet may split at one that the file does not use.
 _NEEDS_QUOTES = re.compile(r"""[,;|\t"\r\n]|^'""")
-ALL_MISSING = "NA"
+ALL_MISSING = "NaN"
 """Opens a row with no values, which would otherwise pass for a blank one."""
 
 

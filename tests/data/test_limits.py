@@ -1,0 +1,65 @@
+import csv
+import gzip
+import io
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from data_samples import workbook
+from wekabridge_arff import DataError, files, read
+from wekabridge_arff.tables import delimited
+
+
+@pytest.mark.parametrize("name", ["a.csv.gz", "a.arff.gz"])
+@pytest.mark.parametrize(("piece", "message"), [(b"1", "A line has over"), (b"\n", "500 times")])
+def test_a_gz_file_that_unpacks_to_too_much_is_refused(saved, monkeypatch, name, piece, message):
+    monkeypatch.setattr(files, "MAX_PACKED_LINE", 200_000)
+    with pytest.raises(DataError, match=f"{name}: .*{message}"):
+        read(saved(gzip.compress(piece * 10_000_000), name))
+
+
+def test_a_gz_file_of_ordinary_lines_may_be_larger(saved, monkeypatch):
+    monkeypatch.setattr(files, "MAX_PACKED_LINE", 100)
+    text = "x,c\n" + "".join(f"{row},a\n" for row in range(5000))
+    assert len(read(saved(gzip.compress(text.encode()), "a.csv.gz"))) == 5000
+
+
+@pytest.mark.parametrize("place", ["XFD900000", "ALL40000"])
+def test_a_stray_cell_far_from_the_table_is_refused(tmp_path, place):
+    table = [["a", "class"], [1, "x"]]
+    plain = workbook(tmp_path / "plain.xlsx", {"pots": table, "jars": table})
+    cell = f'<row r="{place[3:]}"><c r="{place}"><v>1</v></c></row></sheetData>'.encode()
+    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(tmp_path / "stray.xlsx", "w") as target:
+        for name in source.namelist():
+            xml = source.read(name)
+            target.writestr(name, xml.replace(b"</sheetData>", cell) if "pots" in name else xml)
+    with pytest.raises(DataError, match=f"stray.xlsx: .* row {int(place[3:]):,} and column"):
+        read(tmp_path / "stray.xlsx")
+    assert len(read(tmp_path / "stray.xlsx", sheet="jars")) == 1
+
+
+def test_a_class_has_at_most_ten_thousand_labels(saved):
+    path = saved("x,c\n" + "".join(f"1,case {row}\n" for row in range(10_001)))
+    with pytest.raises(DataError, match=r"10,001 labels, over the limit of 10,000.*--class"):
+        read(path)
+    assert len(read(path, string="c")) == len(read(path, class_name="x")) == 10_001
+
+
+def test_a_long_cell_leaves_the_csv_modules_limit_alone(saved):
+    before = csv.field_size_limit()
+    data = read(saved(f'note,c\n"{"a" * 200_000}",x\n'))
+    assert (data.attributes[0].labels, csv.field_size_limit()) == (("a" * 200_000,), before)
+
+
+@given(st.lists(st.lists(st.text("a,\"' \r\n", max_size=4), min_size=1, max_size=3), max_size=4))
+def test_rows_are_cut_as_the_csv_module_cuts_them(rows):
+    written = io.StringIO()
+    csv.writer(written).writerows(rows)
+    reader = csv.reader(io.StringIO(written.getvalue(), newline=""), skipinitialspace=True)
+    expected, line = [], 1
+    for cells in reader:
+        expected += [(line, cells)] if "".join(cells).strip() else []
+        line = reader.line_num + 1
+    assert list(delimited._rows(written.getvalue(), delimited.Dialect(","))) == expected
