@@ -40,11 +40,11 @@ def test_a_stray_cell_far_from_the_table_is_refused(tmp_path, place):
     assert len(read(tmp_path / "stray.xlsx", sheet="jars")) == 1
 
 
-def test_a_class_has_at_most_ten_thousand_labels(saved):
-    path = saved("x,c\n" + "".join(f"1,case {row}\n" for row in range(10_001)))
-    with pytest.raises(DataError, match=r"10,001 labels, over the limit of 10,000.*--class"):
+def test_a_class_has_at_most_two_thousand_labels(saved):
+    path = saved("x,c\n" + "".join(f"1,case {row}\n" for row in range(2001)))
+    with pytest.raises(DataError, match=r"2,001 labels, over the limit of 2,000.*--class"):
         read(path)
-    assert len(read(path, string="c")) == len(read(path, class_name="x")) == 10_001
+    assert len(read(path, string="c")) == len(read(path, class_name="x")) == 2001
 
 
 def test_a_long_cell_leaves_the_csv_modules_limit_alone(saved):

@@ -40,6 +40,8 @@ AS_SAVED = {
     "title": "Pots fired in May\n\n" + CLEAN,
     "padded title": "Pots,,\nExported,2024,\n,,\n" + CLEAN,
     "units": CLEAN.replace("class\n", "class\nmm,,-\n"),
+    "units in brackets": CLEAN.replace("class\n", "class\n[mg/dL],,\n"),
+    "no units": CLEAN.replace("class\n", "class\n-,,\n"),
     "totals": CLEAN + "1197.5,Total,10\n",
     "totals and a note": CLEAN + "1197.5,Total,10\nSource: the kiln log,,\n",
     "a code with a point": CLEAN.replace("-3,,4", "-3,,4.0"),

@@ -20,7 +20,7 @@ _UNIT = (
     r"(?:[kcdmnµμu]?(?:m|g|l|L|s|mol|Hz|Pa|V|W|J|I?U)(?:\^?[23²³])?|%|°[CF]?|[$€£¥]|USD|EUR"
     r"|min|h|(?:hour|day|week|month|year|yr|lb)s?|mmHg|bpm|in|ft|oz|kcal|ppm)"
 )
-_UNITS = re.compile(rf"[(\[]?{_UNIT}(?:/{_UNIT})*[)\]]?")
+_UNITS = re.compile(rf"-|[(\[]?{_UNIT}(?:/{_UNIT})*[)\]]?")
 _UNNAMED = re.compile(r"(Unnamed: \d+)?")
 
 
@@ -136,14 +136,13 @@ def _begins_table(rows: Sequence[Row], extent: int) -> bool:
 
 def _is_units_row(body: Sequence[Row]) -> bool:
     """Whether the first row has nothing but units such as cm, each over a column of numbers."""
-    pairs = [
-        (first.strip(), below)
-        for first, *below in zip_longest(*(row.cells for row in body), fillvalue="")
-        if first.strip() not in ("", "-")
-    ]
-    return bool(pairs) and all(
+    by_column = zip_longest(*(row.cells for row in body), fillvalue="")
+    filled = [(first.strip(), below) for first, *below in by_column if first.strip()]
+    # Beside units a dash means "no unit". Without them it may be a label.
+    units = [pair for pair in filled if pair[0] != "-"] or filled
+    return bool(units) and all(
         _UNITS.fullmatch(unit) and are_numerals(below) and any(map(is_numeral, below))
-        for unit, below in pairs
+        for unit, below in units
     )
 
 
