@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 from wekabridge_arff.dates.pattern import DEFAULT_PATTERN, compile_pattern
 from wekabridge_arff.errors import DataError, shown
 from wekabridge_arff.limits import MAX_NESTING
+from wekabridge_arff.matrix import Doubles
 
 if TYPE_CHECKING:
     from wekabridge_arff.dataset import Dataset
@@ -100,6 +101,9 @@ class Attribute:
             same = bag.attributes is self.attributes
             if not same and [attribute.declaration for attribute in bag.attributes] != declared:
                 raise DataError("a bag's attributes differ from the declared ones.")
+
+
+Column = tuple[Attribute, Doubles]
 
 
 def first_repeat(texts: Sequence[str]) -> str | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,15 +12,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wekabridge_arff import matrix
-from wekabridge_arff.attribute import Attribute, Kind, check_names
+from wekabridge_arff.attribute import Attribute, Column, Kind, check_names
+from wekabridge_arff.digest import digest
 from wekabridge_arff.errors import CellError, DataError, InputError, shown, suggest
 from wekabridge_arff.identifiers import identifier_notes
 from wekabridge_arff.limits import MAX_ATTRIBUTES
+from wekabridge_arff.matching import match
 from wekabridge_arff.matrix import Doubles, Indices
 
 __all__ = ["Attribute", "Column", "Dataset", "Kind"]
-
-Column = tuple[Attribute, Doubles]
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -38,8 +38,8 @@ class Dataset:
     weights: Doubles
     relation: str
     class_index: int
-    source: str | None
-    passed_over: tuple[str, ...]
+    source: str | None = None
+    passed_over: tuple[str, ...] = ()
 
     def __init__(
         self,
@@ -70,15 +70,8 @@ class Dataset:
         if not -width <= class_index < width:
             raise DataError(f"The class index {class_index} is outside the {width} attributes.")
         _check_codes(attributes, values)
-        vars(self).update(
-            attributes=attributes,
-            values=values,
-            weights=weights,
-            relation=relation,
-            class_index=int(class_index) % width,
-            source=source,
-            passed_over=passed_over,
-        )
+        parts = attributes, values, weights, relation, int(class_index) % width, source, passed_over
+        vars(self).update(zip(_FIELDS, parts, strict=True))
 
     @classmethod
     def unchecked(
@@ -88,20 +81,11 @@ class Dataset:
         weights: Doubles,
         relation: str = "data",
         class_index: int = -1,
-        source: str | None = None,
-        passed_over: tuple[str, ...] = (),
     ) -> Dataset:
         """Build a data set from parts that are known to fit, without looking at every cell."""
         data = object.__new__(cls)
-        vars(data).update(
-            attributes=attributes,
-            values=values,
-            weights=weights,
-            relation=relation,
-            class_index=class_index % len(attributes),
-            source=source,
-            passed_over=passed_over,
-        )
+        parts = attributes, values, weights, relation, class_index % len(attributes)
+        vars(data).update(zip(_FIELDS, parts, strict=False))
         return data
 
     @classmethod
@@ -149,8 +133,6 @@ class Dataset:
     @cached_property
     def digest(self) -> str:
         """A hash of the header, values, weights and class position, however they are stored."""
-        from wekabridge_arff.digest import digest
-
         return digest(self)
 
     @cached_property
@@ -250,8 +232,6 @@ class Dataset:
 
         Other columns are left out. With ``class_optional``, an absent class is all missing.
         """
-        from wekabridge_arff.matching import match
-
         return match(self, header, class_optional=class_optional)
 
     def _check_split(self, percent: float, seed: int) -> None:
@@ -268,8 +248,13 @@ class Dataset:
 
     def derive(self, **changes: Any) -> Dataset:
         """Return a copy with some fields changed. Like :meth:`unchecked`, it trusts them to fit."""
-        parts = {name: getattr(self, name) for name in self.__dataclass_fields__}
-        return self.unchecked(**parts | changes)
+        data = object.__new__(type(self))
+        vars(data).update({name: getattr(self, name) for name in _FIELDS}, **changes)
+        vars(data)["class_index"] %= len(data.attributes)
+        return data
+
+
+_FIELDS = [field.name for field in fields(Dataset)]
 
 
 def _doubles(values: Any, what: str) -> Doubles:

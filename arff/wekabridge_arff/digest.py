@@ -3,14 +3,19 @@
 It tells data sets apart and guards no secret, so speed chooses the function: every run takes one.
 """
 
+from __future__ import annotations
+
 import json
+from typing import TYPE_CHECKING
 
 import numpy as np
 from xxhash import xxh3_128
 
-from wekabridge_arff.dataset import Dataset
 from wekabridge_arff.matrix import Doubles, Matrix, is_sparse, row_blocks
 from wekabridge_arff.recode import compact
+
+if TYPE_CHECKING:
+    from wekabridge_arff.dataset import Dataset
 
 
 def digest(data: Dataset) -> str:

@@ -1,22 +1,29 @@
 """Putting rows under another data set's header, by attribute and label names."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wekabridge_arff import matrix
-from wekabridge_arff.dataset import Attribute, Column, Dataset
+from wekabridge_arff.attribute import Attribute, Column
 from wekabridge_arff.errors import CellError, DataError, listed, shown
 from wekabridge_arff.matrix import look_up
 from wekabridge_arff.numbers import parse_java_double, without_point
 from wekabridge_arff.recode import as_seen, as_text, code_texts, columns
 
+if TYPE_CHECKING:
+    from wekabridge_arff.dataset import Dataset
+
 
 def match(data: Dataset, header: Dataset, *, class_optional: bool = False) -> Dataset:
     if class_optional and header.class_attribute.name not in data.names:
-        data = _with_unknown(data, header.class_attribute)
+        values = matrix.append_column(data.values, np.full(len(data), np.nan))
+        data = data.derive(attributes=(*data.attributes, header.class_attribute), values=values)
     return _match(data, header.attributes, header.class_index)
 
 
@@ -44,11 +51,6 @@ def _require(names: Sequence[str], present: Sequence[str]) -> None:
         near = get_close_matches(absent[0], others, n=1) or others
         hint = f" Not in the training data: {listed(near)}." if near else ""
         raise DataError(f"No column is named {listed(absent)}, as in the training data.{hint}")
-
-
-def _with_unknown(data: Dataset, attribute: Attribute) -> Dataset:
-    values = matrix.append_column(data.values, np.full(len(data), np.nan))
-    return data.derive(attributes=(*data.attributes, attribute), values=values)
 
 
 def _convert(column: Column, want: Attribute) -> Column:

@@ -1,17 +1,23 @@
 """Changing how a column is coded without changing what it says."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 import numpy as np
 
-from wekabridge_arff.dataset import Attribute, Column, Dataset
+from wekabridge_arff.attribute import Attribute, Column
 from wekabridge_arff.dates.iso import format_iso
 from wekabridge_arff.errors import DataError, shown
 from wekabridge_arff.matrix import Doubles, by_first_appearance, columns_of, look_up
 from wekabridge_arff.numbers import format_number
+
+if TYPE_CHECKING:
+    from wekabridge_arff.dataset import Dataset
 
 # No-break spaces, then characters that have no width.
 _UNSEEN = str.maketrans("\xa0\u2007\u202f", "   ", "\xad\u200b\u200e\u200f\u2060\ufeff")
