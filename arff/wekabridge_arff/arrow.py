@@ -1,6 +1,7 @@
 """Moving between numpy, Python text and pyarrow.
 
-pyarrow's own converters import pandas, which takes longer than most files take to read.
+pa.array, pa.scalar and Array.to_numpy import pandas, which takes 0.15 s: as long as reading
+300,000 rows. Buffers and tensors do not.
 """
 
 from collections.abc import Sequence
@@ -46,17 +47,15 @@ def text_scalar(text: str) -> Any:
     return from_texts([text])[0]
 
 
-def to_numpy(array: Array, dtype: type) -> NDArray[Any]:
-    """View an array's values. Those that are null are arbitrary."""
-    return np.frombuffer(array.buffers()[1], dtype, array.offset + len(array))[array.offset :]
-
-
-def copy_doubles(array: Array, target: Doubles) -> None:
-    """Copy an array of doubles, with NaN for null."""
-    target[:] = to_numpy(array, np.float64)
-    if array.null_count:
-        bits = np.unpackbits(np.frombuffer(array.buffers()[0], np.uint8), bitorder="little")
-        target[bits[array.offset : array.offset + len(array)] == 0] = np.nan
+def to_cells(chunks: pa.ChunkedArray) -> tuple[Doubles, list[str] | None]:
+    """Return a column of numbers with NaN for null, or of coded text as its codes and texts."""
+    array = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks(POOL)
+    if array.type == CODED_TEXT:
+        return np.from_dlpack(array.indices).astype(np.float64), array.dictionary.to_pylist()
+    if not array.null_count:
+        return np.from_dlpack(array).view(np.float64), None
+    tensor = pa.record_batch([array], [""]).to_tensor(null_to_nan=True, memory_pool=POOL)
+    return tensor.to_numpy()[:, 0], None
 
 
 def joined_bytes(texts: Array) -> memoryview:

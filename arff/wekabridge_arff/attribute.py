@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, get_args
 
 from wekabridge_arff.dates.pattern import DEFAULT_PATTERN, compile_pattern
-from wekabridge_arff.errors import DataError, shown
+from wekabridge_arff.errors import DataError, DeclarationError, shown
 from wekabridge_arff.limits import MAX_NESTING
 from wekabridge_arff.matrix import Doubles
 
@@ -47,7 +47,7 @@ class Attribute:
         try:
             self._check()
         except DataError as error:
-            raise DataError(f"Attribute {shown(self.name)}: {error}") from None
+            raise DeclarationError(str(error), attribute=self.name) from None
 
     @property
     def has_labels(self) -> bool:

@@ -56,6 +56,13 @@ class LineError(PlacedError):
         return self._at(f"line {self.position}")
 
 
+class DeclarationError(PlacedError):
+    """An attribute that cannot be declared as given."""
+
+    def __str__(self) -> str:
+        return f"Attribute {shown(self.attribute or '')}: {self.cause}"
+
+
 def shown(text: str) -> str:
     """Quote users' text for a message, shortened if it is long."""
     return repr(text if len(text) <= 60 else text[:57] + "...")

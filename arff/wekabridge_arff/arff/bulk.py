@@ -73,17 +73,13 @@ def _split(text: str, is_numeric: Sequence[bool]) -> _Split | None:
         return None
     by_column, tokens = np.empty((len(is_numeric), table.num_rows)), {}
     for column, chunks in enumerate(table.columns):
-        cells = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
-        if is_numeric[column]:
-            arrow.copy_doubles(cells, by_column[column])
-            if np.count_nonzero(np.isnan(by_column[column])) != cells.null_count:
-                return None  # pyarrow has spellings of NaN that Java lacks.
-        else:
-            distinct = "\n".join(cells.dictionary.to_pylist()).replace(_STAND_IN, separator)
-            tokens[column] = _ONE_TOKEN.findall(distinct)
-            if len(tokens[column]) != len(cells.dictionary):
+        by_column[column], texts = arrow.to_cells(chunks)
+        if texts is not None:
+            tokens[column] = _ONE_TOKEN.findall("\n".join(texts).replace(_STAND_IN, separator))
+            if len(tokens[column]) != len(texts):
                 return None
-            by_column[column] = arrow.to_numpy(cells.indices, np.int32)
+        elif np.count_nonzero(np.isnan(by_column[column])) != chunks.null_count:
+            return None  # pyarrow has spellings of NaN that Java lacks.
     return _Split(by_column, tokens, weights)
 
 

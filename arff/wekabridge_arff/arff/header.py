@@ -7,7 +7,7 @@ from itertools import chain
 
 from wekabridge_arff.arff.tokens import BRACES, quote, quote_name, tokenize, unquote
 from wekabridge_arff.attribute import Attribute
-from wekabridge_arff.errors import DataError, LineError, shown
+from wekabridge_arff.errors import DataError, DeclarationError, LineError, shown
 from wekabridge_arff.limits import MAX_ATTRIBUTES, MAX_NESTING
 from wekabridge_arff.numbers import format_number, parse_java_double
 
@@ -94,7 +94,7 @@ class _HeaderReader:
         try:
             return _flat_attribute(name, unquote(tokens[1]), tokens[2:])
         except DataError as error:
-            cause = str(error).removeprefix(f"Attribute {shown(name)}: ")
+            cause = error.cause if isinstance(error, DeclarationError) else str(error)
             raise self._error(cause, name) from None
 
     def _relational(self, name: str, rest: list[str], depth: int) -> Attribute:

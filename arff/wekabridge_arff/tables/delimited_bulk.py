@@ -16,7 +16,7 @@ from wekabridge_arff.tables.text import MISSING
 
 _GAPS = [padding + gap for gap in MISSING for padding in ("", " ")]
 _TAIL = 1 << 20
-_FAILED_COLUMN = re.compile(r"column #(\d+)")
+_NUMBERS = (pa.float64(), pa.int64(), pa.null())
 
 
 def read_columns(
@@ -40,23 +40,35 @@ def read_columns(
     body, has_quotes = _without_blank_end(content, separator), b'"' in content
     if content.count(b'"', content.rfind(b"\n", 0, len(body)) + 1) % 2:
         return None  # pyarrow would close the last line's open quote by itself.
-    parsing = csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes)
+    names = (*layout.names, *[""] * (size - width))
+
+    def read(number: pa.DataType | None) -> pa.Table:
+        types = {str(i): number if i in numeric else arrow.CODED_TEXT for i in range(size)}
+        block_size = max(1 << 22, min(size << 12, 1 << 28))
+        known = {name: kind for name, kind in types.items() if kind is not None}
+        return csv.read_csv(
+            pa.BufferReader(body),
+            csv.ReadOptions(column_names=list(types), block_size=block_size),
+            csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes),
+            csv.ConvertOptions(column_types=known, null_values=_GAPS, decimal_point=decimal or "."),
+            memory_pool=arrow.POOL,
+        )
+
     # A column that turns out to hold more than plain numbers is read again, as text.
-    for attempt in range(4):
+    try:
         try:
-            table = _read_table(body, parsing, decimal, size, numeric if attempt < 3 else ())
-        except pa.ArrowInvalid as error:
-            if (failed := _FAILED_COLUMN.search(str(error))) is None:
-                return None
-            numeric.discard(int(failed[1]))
-            continue
-        names = (*layout.names, *[""] * (size - width))
-        columns = list(map(_column, names, table.columns))
-        long_numbers = {index for index in numeric if _has_long_numbers(columns[index])}
-        if not long_numbers:
-            return columns[:width] if _is_regular(columns, width) else None
-        numeric -= long_numbers
-    return None
+            table = read(pa.float64())
+        except pa.ArrowInvalid:
+            inferred = read(None).schema.types
+            numeric = {index for index in numeric if inferred[index] in _NUMBERS}
+            table = read(pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    columns = list(map(_column, names, table.columns))
+    if too_long := {index for index in numeric if (np.abs(columns[index][1]) >= 2**53).any()}:
+        numeric -= too_long
+        columns = list(map(_column, names, read(pa.float64()).columns))
+    return columns[:width] if _is_regular(columns, width) else None
 
 
 def _without_blank_end(content: bytes, separator: str) -> memoryview:
@@ -66,36 +78,9 @@ def _without_blank_end(content: bytes, separator: str) -> memoryview:
     return memoryview(content)[: len(content) - len(tail) + end]
 
 
-def _read_table(
-    content: memoryview,
-    parsing: csv.ParseOptions,
-    decimal: str | None,
-    size: int,
-    numeric: Collection[int],
-) -> pa.Table:
-    types = {str(i): pa.float64() if i in numeric else arrow.CODED_TEXT for i in range(size)}
-    return csv.read_csv(
-        pa.BufferReader(content),
-        csv.ReadOptions(
-            column_names=list(types), block_size=max(1 << 22, min(size << 12, 1 << 28))
-        ),
-        parsing,
-        csv.ConvertOptions(column_types=types, null_values=_GAPS, decimal_point=decimal or "."),
-        memory_pool=arrow.POOL,
-    )
-
-
 def _column(name: str, chunks: pa.ChunkedArray) -> Column:
-    cells, values = chunks.combine_chunks(arrow.POOL), np.empty(len(chunks))
-    if cells.type == pa.float64():
-        arrow.copy_doubles(cells, values)
-        return Attribute(name), values
-    values[:] = arrow.to_numpy(cells.indices, np.int32)
-    return Attribute(name, "string", cells.dictionary.to_pylist()), values
-
-
-def _has_long_numbers(column: Column) -> bool:
-    return not column[0].has_labels and bool((np.abs(column[1]) >= 2**53).any())
+    cells, texts = arrow.to_cells(chunks)
+    return Attribute(name) if texts is None else Attribute(name, "string", tuple(texts)), cells
 
 
 def _is_regular(columns: Sequence[Column], width: int) -> bool:
