@@ -7,7 +7,7 @@ It does so for every sheet of an .ods file on opening it, and for an .xlsx sheet
 import re
 from typing import BinaryIO
 from xml.etree.ElementTree import fromstring
-from zipfile import ZipFile, is_zipfile
+from zipfile import ZipFile
 
 from wekabridge_arff.errors import DataError, shown
 from wekabridge_arff.files import check_packing
@@ -23,7 +23,7 @@ _XLSX_BARE_FORMULA = re.compile(
 
 
 def check_workbook(file: BinaryIO) -> None:
-    if is_zipfile(file):
+    if _is_zip(file):
         archive = ZipFile(file)
         for member in archive.infolist():
             check_packing(member.file_size, member.compress_size)
@@ -34,7 +34,7 @@ def check_workbook(file: BinaryIO) -> None:
 
 def check_sheet(file: BinaryIO, name: str) -> None:
     """Look into a sheet of an .xlsx or .xlsm file."""
-    xml = _sheet_xml(ZipFile(file), name) if is_zipfile(file) else b""
+    xml = _sheet_xml(ZipFile(file), name) if _is_zip(file) else b""
     last_row, letters = b"0", set()
     for cell in _XLSX_CELL.finditer(xml):
         letters.add(cell[1])
@@ -45,6 +45,12 @@ def check_sheet(file: BinaryIO, name: str) -> None:
             f"The cell {formula[1].decode()} of the sheet {shown(name)} has a formula and no "
             "value. Open the workbook in a spreadsheet program and save it, which stores values."
         )
+
+
+def _is_zip(file: BinaryIO) -> bool:
+    """zipfile.is_zipfile would also accept an .xls file, for the zipped theme inside it."""
+    file.seek(0)
+    return file.read(2) == b"PK"
 
 
 def _sheet_xml(archive: ZipFile, name: str) -> bytes:
@@ -68,7 +74,7 @@ def _check_ods(xml: bytes) -> None:
             rows, columns = rows + repeats, 0
         else:
             columns += repeats
-            if b"value" in tag[2]:
+            if b"value-type" in tag[2]:
                 widest, values = max(widest, columns), values + repeats
                 _check_span(rows, widest, values)
 
