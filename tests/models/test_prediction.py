@@ -21,9 +21,13 @@ def model():
 
 
 @pytest.fixture(scope="module")
-def expected():
+def expected(model):
     config = {"classifier": "NaiveBayes", "math": "portable", **WRAPPER}
-    return wb.run(orchard(), test=orchard(20, seed=1), **config).predictions
+    new = orchard(20, seed=1)
+    predictions = wb.run(orchard(), test=new, **config).predictions
+    # One row lacks all three selected values. An evaluation gives it the priors, as WEKA does.
+    predictions.probabilities[np.isnan(new.dense()[:, model.selected]).all(axis=1)] = np.nan
+    return predictions
 
 
 @pytest.fixture
@@ -102,6 +106,19 @@ def test_an_unseen_label_and_an_absent_column_are_named(model, frame, tmp_path):
         wb.predict(model, frame.rename(columns={"mass": "weight_mass"}))
     with pytest.raises(TypeError, match="by name"):
         wb.predict(model, np.zeros((1, 4)))
+
+
+@pytest.mark.parametrize("engine", ["native", "weka"])
+def test_a_row_without_any_value_gets_no_prediction(engine, frame):
+    model = wb.fit(orchard(), classifier="NaiveBayes", engine=engine)
+    frame.iloc[[1, 4], :-1] = np.nan
+    frame.iloc[2, 1:] = np.nan
+    result = wb.predict(model, frame)
+    assert np.flatnonzero(result.predicted == -1).tolist() == [1, 4]
+    assert np.isnan(result.probabilities[[1, 4]]).all()
+    assert result.to_frame()["predicted"].isna().sum() == 2
+    (note,) = result.notes
+    assert "No prediction for data rows 2, 5:" in note
 
 
 def test_no_rows_give_no_predictions(model, frame):

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
@@ -141,6 +142,15 @@ def test_an_upload_equals_predict(page, command_predicts, tmp_path):
     downloaded = download.value.path().read_bytes()
     assert downloaded == command_predicts(table)
     assert downloaded.count(b"\n") == 700
+
+
+def test_an_upload_with_notes_shows_them_and_downloads(page, command_predicts):
+    table = Path(__file__).with_name("uploads") / "page_empty_case.csv"
+    page.get_by_label("up to 20 MB").set_input_files(table)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download predictions").click()
+    assert download.value.path().read_bytes() == command_predicts(table)
+    expect(page.get_by_role("status")).to_contain_text("No prediction for data row 3")
 
 
 def test_a_large_file_is_stopped_before_it_is_sent(page, tmp_path):

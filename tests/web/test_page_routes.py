@@ -1,18 +1,24 @@
 """The page's routes, without a browser."""
 
+import csv
+import html
 import math
 import re
 import zipfile
+from base64 import b64decode
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 
 import wekabridge as wb
 from wekabridge.web import app, predictor
+from wekabridge.web.fields import Field
 from wekabridge.web.server import bundled_model
 
 WISCONSIN = wb.load_wisconsin()
 NAMES = WISCONSIN.names[:-1]
+UPLOADS = Path(__file__).with_name("uploads")
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +29,14 @@ def client():
 def client_for(data, classifier):
     model = wb.fit(data, classifier=classifier, engine="native")
     return app.create_app(model).test_client(), model
+
+
+def hidden_fields(client):
+    return dict(re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', client.get("/").text))
+
+
+def submit(client, entries):
+    return client.post("/", data=hidden_fields(client) | entries)
 
 
 def upload(client, name, content, **form):
@@ -48,7 +62,7 @@ def test_host_names(client, host, status):
 
 
 def test_replies_are_not_kept_and_load_nothing_foreign(client):
-    reply = client.post("/", data={"value-0": "5"})
+    reply = submit(client, {"value-0": "5"})
     assert reply.headers["Cache-Control"] == "no-store"
     assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
     assert "Set-Cookie" not in reply.headers
@@ -76,7 +90,7 @@ def test_json_equals_predict_and_its_pushes_add_up(classifier):
 
 def test_other_models_have_no_chart_and_say_what_is_unknown():
     client, _ = client_for(WISCONSIN, "ZeroR")
-    page = client.post("/", data={"value-0": "5"}).text
+    page = submit(client, {"value-0": "5"}).text
     assert f"{459 / 701:.1%}" in page
     assert "<svg" not in page
     assert "sensitivity and specificity are unknown" in page
@@ -95,6 +109,8 @@ def test_the_cross_validated_rates_are_shown(client):
         ({"mitoses": 11}, "Outside the training range, 1 to 10."),
         ({"mitoses": "many"}, "Enter a number"),
         ({"mitoses": "1,000"}, "Enter a number"),
+        ({"mitoses": "1,0"}, "without a comma"),
+        ({"mitoses": "none"}, "Enter a number"),
         ({"mitoses": True}, "Enter a number"),
         ({"mitoses": [1]}, "Enter a number"),
         ({"mitoses": "inf"}, "Enter a number"),
@@ -116,7 +132,7 @@ def test_json_that_is_no_case(client):
 
 def test_values_outside_the_range_need_consent(client):
     assert client.post("/api/predict?extrapolate=true", json={"mitoses": 11}).status_code == 200
-    page = client.post("/", data={"value-8": "11", "extrapolate": "true"}).text
+    page = submit(client, {"value-8": "11", "extrapolate": "true"}).text
     assert 'id="predicted"' in page
     assert "Outside the training range" in page
 
@@ -127,6 +143,76 @@ def test_values_outside_the_range_need_consent(client):
     assert upload(client, "new.csv", table, extrapolate="true").text.count("\n") == 3
 
 
+@pytest.mark.parametrize("entry", ["", "  "])
+def test_an_empty_case_gets_no_prediction(client, entry):
+    form = submit(client, {"value-0": entry, "extrapolate": "true"})
+    posted = client.post("/api/predict", json={"mitoses": entry, "cell_size": None})
+    for reply in (form, posted):
+        assert reply.status_code == 422
+        assert "No prediction: every value is unknown" in reply.text
+        assert 'id="predicted"' not in reply.text
+
+
+def test_the_result_names_the_unknown_values(client):
+    case = dict.fromkeys(NAMES, 3) | {"bare_nuclei": "", "mitoses": ""}
+    entries = {f"value-{place}": value for place, value in enumerate(case.values())}
+    text = re.sub("<.*?>", "", submit(client, entries).text)
+    assert "Made without 2 of the 9 values. Unknown: bare_nuclei, mitoses." in text
+    assert client.post("/api/predict", json=case).json["unknown"] == ["bare_nuclei", "mitoses"]
+    assert "Made without" not in submit(client, dict.fromkeys(entries, 3)).text
+
+
+@pytest.mark.parametrize("entry", ["none", "NA", "n/a", "nan", "-", "?", ".", "1,0", "1,"])
+def test_only_an_empty_field_is_unknown_and_a_slip_is_never_read(client, entry):
+    reply = submit(client, {"value-0": "5", "value-1": entry, "extrapolate": "true"})
+    assert reply.status_code == 422
+    assert re.findall(r'name="(\S*)" \S* aria-invalid', reply.text) == ["value-1"]
+
+
+def test_a_fraction_is_unusual_only_where_all_training_values_were_whole():
+    score, length = (Field(wb.Attribute("x"), (1, 10), is_whole) for is_whole in (True, False))
+    for entry in ("2.5", "2,5"):
+        assert score.read(entry) == (2.5, "A fraction, where every training value was whole.", True)
+        assert length.read(entry) == (2.5, None, False)
+    assert score.read(2.0) == (2, None, False)
+
+
+def test_a_form_is_read_only_against_its_own_model(client):
+    form = hidden_fields(client) | {"value-0": "7.0"}
+    restarted = app.create_app(bundled_model()).test_client()
+    assert 'id="predicted"' in restarted.post("/", data=form).text
+
+    retrained, _ = client_for(WISCONSIN.take(range(300)), "WeightedNaiveBayes")
+    reordered, _ = client_for(WISCONSIN.keep([1, 0, 9]), "WeightedNaiveBayes")
+    for reply in (
+        retrained.post("/", data=form),
+        reordered.post("/", data=form),
+        client.post("/", data={"value-0": "7.0"}),
+        upload(retrained, "new.csv", b"", **form),
+    ):
+        assert reply.status_code == 409
+        assert "The model has changed" in reply.text
+        assert 'value="7.0"' not in reply.text
+
+
+def predict_upload(client, name):
+    """Return the page's text, if there is a page, and the rows of the predictions."""
+    reply = upload(client, name, (UPLOADS / name).read_bytes())
+    assert reply.status_code == 200
+    page, table = "", reply.text
+    if reply.mimetype == "text/html":
+        page = html.unescape(reply.text)
+        table = b64decode(re.search('"data:text/csv;base64,(.*?)"', page)[1]).decode()
+    return page, list(csv.DictReader(table.splitlines()))
+
+
+def test_an_uploaded_row_with_only_an_id_gets_no_prediction(client):
+    page, rows = predict_upload(client, "page_empty_case.csv")
+    assert "No prediction for data row 3" in page
+    assert [row["ID"] for row in rows if not row["predicted"]] == ["999"]
+    assert list(rows[2].values()) == ["3", "999", "", "", ""]
+
+
 def test_dates_are_entered_as_dates():
     day = 86_400_000
     header = [wb.Attribute("seen", "date"), wb.Attribute("class", "nominal", ("a", "b"))]
@@ -134,9 +220,7 @@ def test_dates_are_entered_as_dates():
     client, model = client_for(data, "MultilayerPerceptron -N 5")
     answer = client.post("/api/predict", json={"seen": "1970-01-02"}).json
     assert answer["probabilities"]["a"] == wb.predict(model, data).probabilities[1, 0]
-    assert (
-        "range, 1970-01-01 to 1970-01-10" in client.post("/", data={"value-0": "1999-01-01"}).text
-    )
+    assert "range, 1970-01-01 to 1970-01-10" in submit(client, {"value-0": "1999-01-01"}).text
 
 
 def test_names_and_labels_stay_text():
@@ -149,8 +233,8 @@ def test_names_and_labels_stay_text():
     data = wb.Dataset(header, [[0, 1, 0], [0, 2, 0], [1, 3, 1], [1, 4, 2]], relation=markup)
     client, _ = client_for(data, "NaiveBayes")
     for reply in (
-        client.post("/", data={"value-0": "0", "value-1": "1"}),
-        client.post("/", data={"value-0": markup, "value-1": markup}),
+        submit(client, {"value-0": "0", "value-1": "1"}),
+        submit(client, {"value-0": markup, "value-1": markup}),
         upload(client, f"{markup}.csv", b"k,l\n1,2\n"),
     ):
         assert "<i>" not in reply.text
@@ -179,7 +263,7 @@ def test_a_failure_logs_no_case(client, monkeypatch, caplog):
         raise RuntimeError(str(values))
 
     monkeypatch.setattr(predictor.Predictor, "predict_case", fail)
-    reply = client.post("/", data={"value-0": "7.125"})
+    reply = submit(client, {"value-0": "7.125"})
     assert reply.status_code == 500
     assert "RuntimeError" in caplog.text
     assert "7.125" not in caplog.text + reply.text

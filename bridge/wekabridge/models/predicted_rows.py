@@ -27,10 +27,14 @@ _CELLS_WORTH_PYARROW = 20_000
 
 @dataclass(frozen=True, eq=False)
 class PredictedRows(Predictions):
-    """``kept`` has the input's columns that the model does not read, such as IDs."""
+    """``kept`` has the input's columns that the model does not read, such as IDs.
+
+    ``notes`` tell of what the reader passed over, and of rows that got no prediction.
+    """
 
     kept: Kept = field(repr=False)
     has_class: bool
+    notes: tuple[str, ...] = ()
 
     def to_frame(self) -> "DataFrame":
         """Return ``row`` from 1, the kept columns, any ``actual``, ``predicted``, ``p_LABEL``."""

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 import numpy as np
 
 from wekabridge.api import open_engine
-from wekabridge.arrays import Floats
+from wekabridge.arrays import Floats, Ints
 from wekabridge.models.files import load_model
 from wekabridge.models.predicted_rows import Kept, PredictedRows
 from wekabridge.results import Model, class_indices
 from wekabridge.specs import EngineName, Math
 from wekabridge_arff import Dataset, from_frame, read_like
 from wekabridge_arff.files import FilePath
+from wekabridge_arff.matrix import count_missing
 from wekabridge_arff.options import FileOptions
 from wekabridge_arff.recode import columns, texts_of
 
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 #: Rows under the input header, the source's other columns, and whether it had the class.
 _Matched: TypeAlias = tuple[Dataset, Kept, bool]
+
+_ROWS_NAMED = 10
 
 
 def predict(
@@ -48,15 +51,35 @@ def predict(
         math = math or model.provenance.math
     predictor = open_engine(engine=engine, math=math, jobs=jobs, jars=jars)
     rows, kept, has_class = _match(data, model, file_options)
+    notes: tuple[str, ...] = ()
     probabilities: Floats
     if engine == "weka":
         probabilities = predictor.predict(model, _widened(rows, model))
     else:
         narrow = replace(model, header=input_header(model), selected=rows.predictors)
         probabilities = predictor.predict(narrow, rows)
-    actual = class_indices(rows.column(rows.class_index))
+    if len(empty := _empty_cases(rows)):
+        probabilities = probabilities.copy()
+        probabilities[empty] = np.nan
+        notes += (_no_prediction_note(empty),)
+    numbers, actual = np.arange(len(rows)), class_indices(rows.column(rows.class_index))
     return PredictedRows(
-        rows.labels, np.arange(len(rows)), actual, probabilities, rows.weights, kept, has_class
+        rows.labels, numbers, actual, probabilities, rows.weights, kept, has_class, notes
+    )
+
+
+def _empty_cases(rows: Dataset) -> Ints:
+    """Return the rows that lack every value, whose prediction would be the same for anyone."""
+    lacking = count_missing(rows.values, axis=1) - np.isnan(rows.column(rows.class_index))
+    return np.flatnonzero((lacking > 0) & (lacking == len(rows.predictors)))
+
+
+def _no_prediction_note(rows: Ints) -> str:
+    numbers = ", ".join(str(row + 1) for row in rows[:_ROWS_NAMED])
+    more = f" and {len(rows) - _ROWS_NAMED:,} more" if len(rows) > _ROWS_NAMED else ""
+    return (
+        f"No prediction for data row{'s' * (len(rows) > 1)} {numbers}{more}: "
+        "every value that the model reads is missing."
     )
 
 

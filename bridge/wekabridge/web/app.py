@@ -1,5 +1,6 @@
 """The page's routes. Cases arrive only in request bodies, and are forgotten with the reply."""
 
+from base64 import b64encode
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -24,7 +25,9 @@ from wekabridge_arff.errors import suggest
 #: An upload at the limit, with the form's own wrapping around it.
 REQUEST_BYTES = UPLOAD_BYTES + 2**16
 
+_STALE = 409
 _UNUSABLE = 422
+_MODEL_CHANGED = "The model has changed since this page was opened, so nothing was predicted."
 _TOO_LARGE = f"The file is larger than the limit of {UPLOAD_MEGABYTES} MB."
 
 
@@ -56,6 +59,8 @@ class _Routes:
         return self._page()
 
     def case(self) -> ResponseReturnValue:
+        if request.form.get("model") != self._predictor.fingerprint:
+            return self._page(case_problem=f"{_MODEL_CHANGED} Enter the case again."), _STALE
         fields, extrapolate = self._predictor.fields, "extrapolate" in request.form
         entries = [request.form.get(f"value-{place}", "") for place in range(len(fields))]
         answers = list(map(Field.read_entry, fields, entries))
@@ -68,16 +73,22 @@ class _Routes:
         return self._page(entries, answers, outcome)
 
     def table(self) -> ResponseReturnValue:
-        file = request.files.get("table")
+        if request.form.get("model") not in (None, self._predictor.fingerprint):
+            return self._page(table_problem=f"{_MODEL_CHANGED} Choose the file again."), _STALE
+        file, extrapolate = request.files.get("table"), "extrapolate" in request.form
         if file is None or not file.filename:
             return self._page(table_problem="Choose a file first."), _UNUSABLE
         upload = MemoryFile(file.filename, file.read())
         if len(upload.content) > UPLOAD_BYTES:
             raise RequestEntityTooLarge
         try:
-            text = self._predictor.predict_table(upload, extrapolate="extrapolate" in request.form)
+            text, notes = self._predictor.predict_table(upload, extrapolate=extrapolate)
         except InputError as error:
             return self._page(table_problem=str(error)), _UNUSABLE
+        if notes:
+            # A download can say nothing, and the server keeps nothing, so the page holds the file.
+            link = f"data:text/csv;base64,{b64encode(text).decode()}"
+            return self._page(table_notes=notes, table_link=link)
         download = {"Content-Disposition": "attachment; filename=predictions.csv"}
         return Response(text, mimetype="text/csv", headers=download)
 
@@ -119,13 +130,14 @@ class _Routes:
         entries: Sequence[str] = (),
         answers: Sequence[Answer] = (),
         outcome: Outcome | None = None,
-        **problems: Any,
+        **messages: Any,
     ) -> str:
         predictor = self._predictor
         return render_template(
             "page.html",
             model=predictor.model,
             classifier=views.classifier_name(predictor.model),
+            fingerprint=predictor.fingerprint,
             labels=predictor.labels,
             fields=predictor.fields,
             entries=entries or [""] * len(predictor.fields),
@@ -140,5 +152,5 @@ class _Routes:
                 "suffixes": UPLOAD_SUFFIXES,
                 "too_large": _TOO_LARGE,
             },
-            **problems,
+            **messages,
         )

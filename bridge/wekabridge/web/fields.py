@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekabridge.arrays import Floats, Ints
 from wekabridge.results import Model
@@ -18,22 +19,30 @@ from wekabridge_arff.tables.inference import interpret
 
 
 class Answer(NamedTuple):
-    """A value in the model's encoding, or NaN, and what is wrong with it, if anything."""
+    """A value in the model's encoding, or NaN, and what is wrong with it, if anything.
+
+    An unusual value is one that the model can take, but that is unlike its training data.
+    """
 
     value: float = math.nan
     problem: str | None = None
-    is_outside: bool = False
+    is_unusual: bool = False
 
     def is_usable(self, *, extrapolate: bool) -> bool:
-        return self.problem is None or (self.is_outside and extrapolate)
+        return self.problem is None or (self.is_unusual and extrapolate)
 
 
 @dataclass(frozen=True)
 class Field:
-    """An attribute that the model reads. ``limits`` are its extremes in the training data."""
+    """An attribute that the model reads.
+
+    ``limits`` are its extremes in the training data, and ``is_whole`` says that it had only
+    whole numbers there.
+    """
 
     attribute: Attribute
     limits: tuple[float, float] | None
+    is_whole: bool = False
 
     @property
     def name(self) -> str:
@@ -50,10 +59,21 @@ class Field:
             return format_iso(np.array([value]))[0]
         return format_number(value)
 
-    def outside(self, values: Floats) -> Ints:
-        """Return the positions of the values that lie beyond the training data's."""
+    def unusual(self, values: Floats) -> Ints:
+        """Return the positions of the values that are unlike the training data's."""
+        return np.flatnonzero(
+            self._is_outside(values) | self.is_whole & (values > np.floor(values))
+        )
+
+    def doubt(self, value: float) -> str:
+        """Say what makes an unusual value so."""
+        if self._is_outside(np.array([value])):
+            return f"outside the training range, {self.range_text}"
+        return "a fraction, where every training value was whole"
+
+    def _is_outside(self, values: Floats) -> NDArray[np.bool_]:
         low, high = self.limits or (-math.inf, math.inf)
-        return np.flatnonzero((values < low) | (values > high))
+        return (values < low) | (values > high)
 
     def read_entry(self, entry: str) -> Answer:
         """Read a form's entry. A menu sends a position, since forms alter some labels' spacing."""
@@ -63,14 +83,15 @@ class Field:
         return self._read_label(by_position.get(entry))
 
     def read(self, given: object) -> Answer:
-        """Read a label, number or date. None and empty text are unknown."""
-        if given is None or (given == "" and "" not in self.attribute.labels):
+        """Read a label, number or date. Only None and blank text are unknown."""
+        if given is None or (not str(given).strip() and given not in self.attribute.labels):
             return Answer()
         if self.attribute.kind == "nominal":
             return self._read_label(given)
         answer = self._read_quantity(given)
-        if len(self.outside(np.array([answer.value]))):
-            return Answer(answer.value, f"Outside the training range, {self.range_text}.", True)
+        if len(self.unusual(np.array([answer.value]))):
+            doubt = self.doubt(answer.value)
+            return Answer(answer.value, f"{doubt[0].upper()}{doubt[1:]}.", is_unusual=True)
         return answer
 
     def _read_label(self, given: object) -> Answer:
@@ -84,12 +105,16 @@ class Field:
         try:
             _, (value,) = interpret(text_column(self.name, [str(given)]), self.attribute, None)
         except DataError:
-            value = math.inf
-        if not math.isinf(value):
-            return Answer(float(value))
-        if self.attribute.kind == "date":
-            return Answer(problem="Enter a date, such as 2024-03-31.")
-        return Answer(problem="Enter a number, such as 4 or 1250.5.")
+            value = math.nan
+        # A table's reader takes words such as "none" for gaps, and gives NaN.
+        if not math.isfinite(value):
+            is_date = self.attribute.kind == "date"
+            wanted = "a date, such as 2024-03-31" if is_date else "a number, such as 4 or 1250.5"
+            return Answer(problem=f"Enter {wanted}, or leave it empty.")
+        # A comma may stand before a fraction, but 1,0 is more likely a slip for 10.
+        if self.attribute.kind == "numeric" and "," in str(given) and value.is_integer():
+            return Answer(problem="Enter a whole number without a comma.")
+        return Answer(float(value))
 
 
 def fields_of(model: Model) -> list[Field]:

@@ -1,5 +1,6 @@
 """The page's predictions, for one case or an uploaded table. Nothing here touches the disk."""
 
+import hashlib
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,6 +12,7 @@ import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.models import input_header, predict
+from wekabridge.models.json_format import to_json
 from wekabridge.parameters import NaiveBayesParameters
 from wekabridge.results import Model
 from wekabridge.web.explanation import Explanation, explain
@@ -28,6 +30,7 @@ _UNPACKED_MEGABYTES = 400
 @dataclass(frozen=True, eq=False)
 class Outcome:
     values: Sequence[float]
+    unknown: list[str]
     predicted: int
     probabilities: Floats
     explanation: Explanation | None
@@ -39,9 +42,14 @@ class Predictor:
         self.fields = fields_of(model)
         self.labels = model.header.labels
         self._header = input_header(model)
+        assert model.parameters is not None
+        #: Forms carry it, so that one from before a restart is not read against another model.
+        self.fingerprint = hashlib.sha256(to_json(model, model.parameters)).hexdigest()
 
     def predict_case(self, values: Sequence[float]) -> Outcome:
         """Predict from a value for each field."""
+        if len(values) and np.isnan(values).all():
+            raise DataError("No prediction: every value is unknown. Enter at least one.")
         case = Dataset(self._header.attributes, [[*values, np.nan]])
         rows = predict(self.model, case, engine="native")
         probabilities, learned = rows.probabilities[0], self.model.parameters
@@ -50,28 +58,30 @@ class Predictor:
             if isinstance(learned, NaiveBayesParameters)
             else None
         )
-        return Outcome(values, int(probabilities.argmax()), probabilities, explanation)
+        unknown = [self.fields[place].name for place in np.flatnonzero(np.isnan(values))]
+        return Outcome(values, unknown, int(probabilities.argmax()), probabilities, explanation)
 
-    def predict_table(self, upload: MemoryFile, *, extrapolate: bool) -> bytes:
-        """Return the CSV that ``wekabridge predict`` writes for the same file."""
+    def predict_table(
+        self, upload: MemoryFile, *, extrapolate: bool
+    ) -> tuple[bytes, Sequence[str]]:
+        """Return the CSV that ``wekabridge predict`` writes for the same file, and its notes."""
         _check_format(upload)
         if not extrapolate and any(field.limits for field in self.fields):
-            self._check_ranges(upload)
-        written = BytesIO()
-        predict(self.model, upload, engine="native").write_csv(written)
-        return written.getvalue()
+            self._refuse_unusual(upload)
+        rows, written = predict(self.model, upload, engine="native"), BytesIO()
+        rows.write_csv(written)
+        return written.getvalue(), rows.notes
 
-    def _check_ranges(self, upload: MemoryFile) -> None:
+    def _refuse_unusual(self, upload: MemoryFile) -> None:
         values = read_like(upload, self._header, class_optional=True).data.dense()
-        outside = [field.outside(values[:, place]) for place, field in enumerate(self.fields)]
-        if count := sum(map(len, outside)):
-            row, place = min((rows[0], place) for place, rows in enumerate(outside) if len(rows))
-            field = self.fields[place]
-            others = f" {count:,} values in all are outside their ranges." if count > 1 else ""
+        unusual = [field.unusual(values[:, place]) for place, field in enumerate(self.fields)]
+        if count := sum(map(len, unusual)):
+            row, place = min((rows[0], place) for place, rows in enumerate(unusual) if len(rows))
+            field, value = self.fields[place], values[row, place]
+            others = f" {count:,} values in all are unlike the training data." if count > 1 else ""
             raise DataError(
-                f"{upload.name}, data row {row + 1}: {shown(field.name)} is "
-                f"{field.spell(values[row, place])}, outside the training range, "
-                f"{field.range_text}.{others} Correct the file, or allow such values below."
+                f"{upload.name}, data row {row + 1}: {shown(field.name)} is {field.spell(value)}, "
+                f"{field.doubt(value)}.{others} Correct the file, or allow such values below."
             )
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from contextlib import suppress
 from io import BytesIO
-from typing import IO, Any
+from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, Request, Response, request
+from werkzeug.formparser import FormDataParser
 
 LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
 
@@ -21,9 +22,11 @@ _HEADERS = {
 
 
 class _RequestInMemory(Request):
-    def _get_file_stream(self, *_: Any, **__: Any) -> IO[bytes]:
+    def make_form_data_parser(self) -> FormDataParser:
         """Werkzeug's own stream moves an upload of over 500 kB to a temporary file."""
-        return BytesIO()
+        parser = super().make_form_data_parser()
+        parser.stream_factory = lambda *_, **__: BytesIO()
+        return parser
 
 
 class PrivateApp(Flask):

@@ -10,10 +10,10 @@ from waitress import create_server
 
 from wekabridge.api import fit, run
 from wekabridge.datasets import load_wisconsin
+from wekabridge.models import input_header, predict
 from wekabridge.results import Model
 from wekabridge.web.app import REQUEST_BYTES, create_app
-from wekabridge.web.predictor import Predictor
-from wekabridge_arff import InputError
+from wekabridge_arff import Dataset, InputError
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -34,7 +34,8 @@ class PageServer:
         address = f"[{reachable}]" if ":" in reachable else reachable
         self.url = f"http://{address}:{listener.getsockname()[1]}/"
         # The first prediction loads the compiled kernels, which no visitor should wait for.
-        Predictor(model).predict_case([np.nan] * len(model.selected))
+        attributes = input_header(model).attributes
+        predict(model, Dataset(attributes, np.full((1, len(attributes)), np.nan)), engine="native")
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._server = create_server(
             create_app(model, [reachable, *names]),

@@ -131,6 +131,7 @@ def outcome_record(predictor: Predictor, outcome: Outcome) -> dict[str, Any]:
         "notice": NOTICE,
         "predicted": labels[outcome.predicted],
         "probabilities": dict(zip(labels, outcome.probabilities.tolist(), strict=True)),
+        "unknown": outcome.unknown,
         "log_odds": explanation
         and {
             "of": labels[explanation.towards],

@@ -7,8 +7,12 @@ table.addEventListener("change", () => {
   // A download does not reload the page, so the last file's problem would stay.
   table.removeAttribute("aria-invalid");
   document.querySelector("#table-note .problem")?.remove();
+  document.getElementById("table-result")?.remove();
   table.reportValidity();
 });
+
+// Predictions that come with notes are a link on the page. Download them like any others.
+document.querySelector("#table-result a")?.click();
 
 // A prediction must not seem to belong to values that were edited after it.
 document.querySelector(".fields").addEventListener("input", () => {
