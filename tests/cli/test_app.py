@@ -58,6 +58,10 @@ def test_json_is_valid_and_floats_round_trip(capsys):
         ("run wisconsin.arff --classifier ZeroR --report .", "folder"),
         ("run wisconsin.arff --from-log absent.txt", "absent.txt"),
         ("reproduce --seed -1", "--seed"),
+        ("run wisconsin.arff --classifier J48 --classifier=ZeroR", "--classifier is given 2 times"),
+        ("split wisconsin.arff --out a --out b", "--out is given 2 times"),
+        ("predict m.json wisconsin.arff --out a.csv --predictions b.csv", "is given 2 times"),
+        ("export wisconsin.arff a.csv --header --no-header", "is given 2 times"),
     ],
 )
 def test_bad_input_exits_with_2_and_a_message(cli, wisconsin, words, message):

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -38,8 +39,11 @@ def pages_with(examples):
 
 
 def shortened(words):
-    """Later options override earlier ones, so this turns minutes of work into a moment."""
+    """Turn minutes of work into a moment."""
     if words[0] == "stability":
+        words = [
+            word for before, word in pairwise(["", *words]) if "--splits" not in (before, word)
+        ]
         return [*words, "--splits=5", "--jobs=1", *([] if "--attributes" in words else FEW_EPOCHS)]
     return [*words, *FEW_EPOCHS] if words[0] == "reproduce" and "weighted" not in words else words
 

@@ -2,11 +2,13 @@
 
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Sequence
 from threading import Timer
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from wekabridge.cli.diff import diff
 from wekabridge.cli.exits import INTERRUPTED, with_exit_status
@@ -35,6 +37,19 @@ COMMANDS: list[Callable[..., None]] = [
     serve,
 ]
 
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse a repeated option, of which the parser would silently keep the last value."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option, count in Counter(given).items():
+            if count > 1 and isinstance(option, TyperOption) and not option.multiple:
+                if option.secondary_opts or not option.is_flag:
+                    names = " or ".join([*option.opts, *option.secondary_opts])
+                    ctx.fail(f"{names} is given {count} times, and takes one value.")
+        return super().parse_args(ctx, args)
+
+
 # Help is plain text: formatting it with rich would more than double the time that it takes.
 app = typer.Typer(
     rich_markup_mode=None,
@@ -44,7 +59,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in COMMANDS:
-    app.command()(with_exit_status(expand_groups(command)))
+    app.command(cls=_Command)(with_exit_status(expand_groups(command)))
 
 
 def _print_version(asked: bool) -> None:
