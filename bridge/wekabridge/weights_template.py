@@ -14,6 +14,7 @@ from wekabridge.weighting.ranges import ranges_at
 from wekabridge.weighting.values import LEAST
 from wekabridge_arff import Dataset, InputError, write_csv
 from wekabridge_arff.files import FilePath
+from wekabridge_arff.outputs import resolved
 
 
 def write_weights_template(data: Dataset, path: FilePath) -> None:
@@ -25,7 +26,7 @@ def write_weights_template(data: Dataset, path: FilePath) -> None:
     """
     if Path(path).suffix.lower() != ".csv":
         raise InputError(f"Cannot write {path}: the table is CSV, so end its name with .csv.")
-    if Path(path).exists():
+    if resolved(path).exists():
         raise InputError(f"{path} exists, and may hold someone's weights. Choose another name.")
     guidance = ("weight_from_data", *(f"rows_{label}" for label in data.labels))
     write_csv(path, (*COLUMNS, *guidance), list(_lines(data)))

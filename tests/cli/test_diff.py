@@ -2,6 +2,7 @@ import shlex
 from pathlib import Path
 
 import wekabridge as wb
+from wekabridge.specs import exact_math
 
 PERCEPTRON = ("--classifier", "MultilayerPerceptron -N 20", "--folds", 3)
 
@@ -39,8 +40,25 @@ def test_a_difference_exits_with_1_and_the_saved_command_repeats_it(cli, monkeyp
     assert "overwrite" in cli(*repeat, "--out", ".", status=2).err
 
 
-def test_platform_math_shows_a_result_that_hangs_on_rounding(cli, outside_data):
-    words = ("diff", outside_data / "uci/credit.a.arff", "--classifier", "MultilayerPerceptron")
-    done = cli(*words, "--test", words[1], "--math", "platform", "--json", status=1)
+def test_selection_by_fold_is_compared_as_select_runs_it(cli, wisconsin):
+    words = (wisconsin, "--evaluator", "WrapperSubsetEval -B NaiveBayes -F 2", "--folds", 2)
+    shown = cli("diff", *words, "--seed", 3, "--out", "case", "--report", "r.html").out
+    script = Path("case/repeat.sh").read_text()
+    assert "agree bit for bit" in shown
+    assert "ZeroR" not in shown + script + Path("r.html").read_text()
+    assert f"--math {exact_math('platform')}" in script
+    folds = cli("select", *words, "--seed", 3, "--json").json["folds"]
+    saved = [wb.read(f"case/train-{number}.arff").digest for number in (1, 2)]
+    assert saved == [fold["provenance"]["digests"]["train"] for fold in folds]
+    assert set(cli("diff", *words, "--json").json["seconds"]) == {"weka", "native"}
+
+
+def test_native_math_shows_what_hangs_on_rounding(cli, wisconsin):
+    maths = ("--math", "portable", "--native-math", "x86")
+    done = cli("diff", wisconsin, *PERCEPTRON, *maths, "--out", "case", "--json", status=1)
     assert done.json["first_difference"]["stage"] == "parameters"
-    assert done.json["rows"]["changed_labels"] > 0
+    assert done.json["math"] == {"weka": "portable", "native": "x86"}
+    assert " ".join(maths) in Path("case/repeat.sh").read_text()
+    shown = " ".join(cli("diff", wisconsin, "--classifier", "ZeroR", *maths).out.split())
+    assert "Math, native x86 (exp and log" in shown
+    assert "hangs on the processor's rounding. It does not." in shown

@@ -71,8 +71,8 @@ def test_python_examples(page, tmp_path, monkeypatch):
 def test_commands(page, cli):
     write_example_files()
     for words in commands(page):
-        # Whether platform math differs from portable math depends on the processor.
-        expected = (0, 1) if "platform" in words else (0,)
+        # Whether --native-math differs from the platform's depends on the processor.
+        expected = (0, 1) if "--native-math" in words else (0,)
         finished = cli(*shortened(words), status=None)
         assert finished.status in expected, finished.err
 

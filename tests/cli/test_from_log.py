@@ -48,7 +48,7 @@ def test_attribute_selected_classifier_runs_natively_as_it_does_whole_in_weka(cl
         "-W weka.classifiers.bayes.NaiveBayes -- -D"
     )
     ours = cli("run", wisconsin, *paste(f"Scheme: {scheme}", "3-fold cross-validation"), *NATIVE)
-    weka = wb.run(wb.read(wisconsin), classifier=scheme, folds=3, math="portable")
+    weka = wb.run(wb.read(wisconsin), classifier=scheme, folds=3)
     assert ours.json["summary"] == vars(weka.summary)
 
 

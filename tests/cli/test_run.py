@@ -39,7 +39,7 @@ def test_the_tables_have_the_digits_that_weka_prints(cli):
 def test_json_and_the_predictions_file(cli, wisconsin):
     done = cli("run", wisconsin, *NATIVE, "--split", 66, "--json", "--predictions", "p.csv")
     data = wb.read(wisconsin)
-    weka = wb.run(data, classifier="NaiveBayes", split=66, math="portable")
+    weka = wb.run(data, classifier="NaiveBayes", split=66)
     assert done.err == ""
     assert done.json["labels"] == ["benign", "malignant"]
     assert done.json["confusion"] == weka.confusion.tolist()

@@ -10,7 +10,7 @@ WRAPPER = "WrapperSubsetEval -B NaiveBayes"
 def test_json_is_the_same_on_both_engines(cli, wisconsin):
     weka, native = (
         cli("select", wisconsin, "--evaluator", WRAPPER, "--json", *engine).json
-        for engine in (["--math", "portable"], ["--engine", "native"])
+        for engine in ([], ["--engine", "native"])
     )
     assert weka["trace"][0]["subset"] == []
     assert {"subset": weka["selected"], "merit": weka["merit"]} in weka["trace"]

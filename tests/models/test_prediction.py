@@ -15,7 +15,7 @@ WRAPPER = {"evaluator": "WrapperSubsetEval -B NaiveBayes", "search": "GreedyStep
 
 @pytest.fixture(scope="module")
 def model():
-    model = wb.fit(orchard(), classifier="NaiveBayes", engine="native", **WRAPPER)
+    model = wb.fit(orchard(), classifier="NaiveBayes", engine="native", math="portable", **WRAPPER)
     assert len(model.selected) == 3
     return model
 
@@ -119,6 +119,16 @@ def test_a_row_without_any_value_gets_no_prediction(engine, frame):
     assert result.to_frame()["predicted"].isna().sum() == 2
     (note,) = result.notes
     assert "No prediction for data rows 2, 5:" in note
+
+
+def test_a_saved_model_predicts_with_the_math_that_trained_it(tmp_path):
+    data, by_math = orchard(300), {}
+    for math in ("x86", "portable"):
+        config = {"classifier": "MultilayerPerceptron -N 5", "engine": "native", "math": math}
+        wb.save_model(wb.fit(data, **config), tmp_path / "m.json")
+        by_math[math] = wb.predict(tmp_path / "m.json", data).probabilities
+        assert_same_bits(by_math[math], wb.run(data, test=data, **config).predictions.probabilities)
+    assert (wb.predict(tmp_path / "m.json", data, math="x86").probabilities != by_math[math]).any()
 
 
 def test_no_rows_give_no_predictions(model, frame):

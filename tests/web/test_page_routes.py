@@ -10,6 +10,7 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
+from python_calamine import CalamineWorkbook
 
 import wekabridge as wb
 from wekabridge.web import app, predictor
@@ -213,6 +214,25 @@ def test_an_uploaded_row_with_only_an_id_gets_no_prediction(client):
     assert list(rows[2].values()) == ["3", "999", "", "", ""]
 
 
+def test_the_page_says_which_sheet_it_read_and_which_it_left(client, recwarn):
+    page, rows = predict_upload(client, "page_two_sheets.xlsx")
+    book = CalamineWorkbook.from_path(UPLOADS / "page_two_sheets.xlsx")
+    assert all(repr(name) in page for name in book.sheet_names)
+    assert len(rows) == book.get_sheet_by_index(0).height - 1
+    assert wb.DataWarning not in [warning.category for warning in recwarn]
+
+
+def test_ids_under_no_name_are_kept(client):
+    _, rows = predict_upload(client, "page_unnamed_id.csv")
+    lines = (UPLOADS / "page_unnamed_id.csv").read_text("utf-8").splitlines()[1:]
+    assert [list(row.values())[1] for row in rows] == [line.partition(",")[0] for line in lines]
+
+
+def test_ids_come_back_without_their_display_format_as_the_manual_says(client):
+    _, rows = predict_upload(client, "page_padded_id.xlsx")
+    assert [row["ID"] for row in rows] == list("123456")
+
+
 def test_dates_are_entered_as_dates():
     day = 86_400_000
     header = [wb.Attribute("seen", "date"), wb.Attribute("class", "nominal", ("a", "b"))]
@@ -263,7 +283,7 @@ def test_a_failure_logs_no_case(client, monkeypatch, caplog):
         raise RuntimeError(str(values))
 
     monkeypatch.setattr(predictor.Predictor, "predict_case", fail)
-    reply = submit(client, {"value-0": "7.125"})
+    reply = submit(client, {"value-0": "7.125", "extrapolate": "true"})
     assert reply.status_code == 500
     assert "RuntimeError" in caplog.text
     assert "7.125" not in caplog.text + reply.text

@@ -43,10 +43,11 @@ class _Command(TyperCommand):
         """Refuse a repeated option, of which the parser would silently keep the last value."""
         _, _, given = self.make_parser(ctx).parse_args(list(args))
         for option, count in Counter(given).items():
-            if count > 1 and isinstance(option, TyperOption) and not option.multiple:
-                if option.secondary_opts or not option.is_flag:
-                    names = " or ".join([*option.opts, *option.secondary_opts])
-                    ctx.fail(f"{names} is given {count} times, and takes one value.")
+            if count == 1 or not isinstance(option, TyperOption) or option.multiple:
+                continue
+            if option.secondary_opts or not option.is_flag:
+                names = " or ".join([*option.opts, *option.secondary_opts])
+                ctx.fail(f"{names} is given {count} times, and takes one value.")
         return super().parse_args(ctx, args)
 
 

@@ -1,22 +1,22 @@
 """``wekabridge diff``."""
 
 import shlex
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
 from wekabridge.cli.job import Job, Loaded
 from wekabridge.cli.options import DataFile, Jars, Jobs, Math, Reading
-from wekabridge.cli.output import Output, check_outputs
+from wekabridge.cli.output import Output
 from wekabridge.cli.progress import LiveProgress
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
     from wekabridge.diff import Comparison
+    from wekabridge_arff import Dataset
 
 
 def diff(
@@ -28,6 +28,10 @@ def diff(
         Option(metavar="DIR", help="Save the ARFF splits and a command that repeats the run."),
     ] = None,
     math: Math = None,
+    native_math: Annotated[
+        Literal["x86", "portable"] | None,
+        Option(help="Give the native engine another math, to see what hangs on rounding."),
+    ] = None,
     jobs: Jobs = None,
     jars: Jars = None,
     reading: Reading,
@@ -41,64 +45,81 @@ def diff(
     from wekabridge.report.blocks import Commands, Paragraph
     from wekabridge.report.comparison import comparison_blocks
     from wekabridge.report.records import comparison_record
+    from wekabridge.specs import exact_math
+    from wekabridge_arff.outputs import check_outputs
 
-    inputs = [data_file, *job.inputs()]
-    saved = [] if out is None else [out / "data.arff", out / "test.arff", out / "repeat.sh"]
-    check_outputs([output.report, *saved], inputs)
-    loaded = job.load(data_file, reading)
-    if loaded.job.evaluator and loaded.job.folds and not loaded.job.classifier:
-        # Selection by fold: the folds are those that would test a classifier.
-        loaded = replace(loaded, job=replace(loaded.job, classifier="ZeroR"))
+    loaded, jars = job.load(data_file, reading), jars or []
+    saved = [] if out is None else [out / name for name in (*_arff_names(loaded), "repeat.sh")]
+    check_outputs([output.report, *saved], [*loaded.inputs, *jars])
     with LiveProgress() as progress:
         comparison = wb.diff(
             loaded.data,
             **loaded.keywords(),
             math=math,
+            native_math=native_math,
             jobs=jobs,
-            jars=jars or (),
+            jars=jars,
             progress=progress,
         )
     blocks = list(comparison_blocks(comparison))
     if out is not None:
-        extra = [word for jar in jars or () for word in ("--jar", str(jar.resolve()))]
-        command = _save(comparison, loaded, out, ["--math", math or "portable", *extra], inputs)
+        options = ["--math", exact_math(math)]
+        options += ["--native-math", native_math] if native_math else []
+        options += [word for jar in jars for word in ("--jar", str(jar.resolve()))]
+        command = _save(comparison, loaded, out, options)
         blocks += [Paragraph(f"The splits are in {out}. To repeat:"), Commands([command])]
     output.present(comparison, lambda: comparison_record(comparison), blocks)
     if not comparison.agree:
         raise Exit(DISAGREE)
 
 
-def _save(
-    comparison: "Comparison",
-    loaded: Loaded,
-    folder: Path,
-    options: list[str],
-    inputs: list[Path | None],
-) -> str:
-    """Write the data, WEKA's folds and repeat.sh, and return the command that runs it."""
-    from wekabridge.api import make_pipeline
+def _arff_names(loaded: Loaded) -> list[str]:
+    """Return the names under which to save :func:`_parts`, which are known before the run."""
+    job = loaded.job
+    if job.test is not None:
+        return ["data.arff", "test.arff"]
+    if job.classifier is None:
+        count, parts = job.folds or 0, ["train"]
+    else:
+        count, parts = job.folds or (10 if job.split is None else 1), ["train", "test"]
+    numbers = range(1, min(count, len(loaded.data)) + 1)
+    return ["data.arff", *(f"{part}-{number}.arff" for number in numbers for part in parts)]
+
+
+def _parts(comparison: "Comparison", loaded: Loaded) -> Iterator["Dataset"]:
+    """Yield the data, and then the test data or WEKA's folds."""
+    from wekabridge.api import make_mode, open_engine
     from wekabridge.results import Evaluation
-    from wekabridge_arff import Dataset, atomic_write, write
+
+    data, job, run = loaded.data, loaded.job, comparison.reference or comparison.candidate
+    yield data
+    if loaded.test is not None:
+        yield loaded.test
+    elif isinstance(run, Evaluation):
+        for fold in run.folds:
+            yield from map(data.take, (fold.train_rows, fold.test_rows))
+    elif job.folds is not None:
+        mode = make_mode(data, folds=job.folds, seed=1 if job.seed is None else job.seed)
+        yield from map(data.take, open_engine().training_rows(data, mode))
+
+
+def _save(comparison: "Comparison", loaded: Loaded, folder: Path, options: list[str]) -> str:
+    """Write the ARFF files and repeat.sh, and return the command that runs it."""
+    from wekabridge.api import make_pipeline
+    from wekabridge_arff import atomic_write, write
+    from wekabridge_arff.outputs import all_or_none
 
     data, job = loaded.data, loaded.job
     if job.classifier is not None:
         # This spells out a table of weights, whose file the folder would lack.
         job = replace(job, classifier=str(make_pipeline(data, job.classifier).classifier))
-    files: dict[Path, tuple[Dataset, ArrayLike]] = {folder / "data.arff": (data, range(len(data)))}
-    run = comparison.reference or comparison.candidate
-    if loaded.test is not None:
-        files[folder / "test.arff"] = loaded.test, range(len(loaded.test))
+    if job.test is not None:
         job = replace(job, test=Path("test.arff"))
-    elif isinstance(run, Evaluation):
-        for number, fold in enumerate(run.folds, 1):
-            files[folder / f"train-{number}.arff"] = data, fold.train_rows
-            files[folder / f"test-{number}.arff"] = data, fold.test_rows
-    check_outputs(files, inputs)
-    for path, (source, rows) in files.items():
-        write(source.take(rows), path)
-
     words = ["wekabridge", "diff", "data.arff", f"--class={data.class_attribute.name}"]
     command = shlex.join([*words, *job.arguments(), *options])
-    with atomic_write(folder / "repeat.sh") as script:
-        script.write(f'#!/bin/sh\ncd "$(dirname "$0")" && {command}\n'.encode())
+    with all_or_none():
+        for name, part in zip(_arff_names(loaded), _parts(comparison, loaded), strict=True):
+            write(part, folder / name)
+        with atomic_write(folder / "repeat.sh") as script:
+            script.write(f'#!/bin/sh\ncd "$(dirname "$0")" && {command}\n'.encode())
     return shlex.join(["sh", str(folder / "repeat.sh")])

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -28,8 +29,12 @@ def with_exit_status(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def guarded(**arguments: Any) -> None:
+        from wekabridge_arff import DataWarning
+
         try:
-            command(**arguments)
+            # Commands print the notes themselves.
+            with warnings.catch_warnings(action="ignore", category=DataWarning):
+                command(**arguments)
             sys.stdout.flush()
         except (typer.Exit, typer.BadParameter):
             raise

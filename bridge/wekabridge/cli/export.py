@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
 from wekabridge.cli.options import Json, Reading
-from wekabridge.cli.output import check_outputs, print_json
+from wekabridge.cli.output import print_json
 
 if TYPE_CHECKING:
     from wekabridge.report.blocks import Block
@@ -36,6 +36,7 @@ def export(
     from wekabridge.report.terminal import show
     from wekabridge_arff import InputError, write
     from wekabridge_arff.formats import check_writable, suffix_of
+    from wekabridge_arff.outputs import check_outputs
 
     check_outputs([target], [source])
     check_writable(target)
@@ -48,7 +49,7 @@ def export(
         write(data, target)
         verdicts = []
     is_written = _passes(verdicts)
-    notes = data.passed_over + tuple(notes_on(data, suffix_of(target)))
+    notes = data.notes + tuple(notes_on(data, suffix_of(target)))
     if json:
         outcome = {"file": target, "written": is_written, "notes": notes, "verified": verdicts}
         print_json(data_record(data) | outcome)
@@ -64,11 +65,13 @@ def _write_verified(data: "Dataset", target: Path) -> list["Verdict"]:
 
     from wekabridge.engines.weka import WekaEngine
     from wekabridge_arff import atomic_write, write
+    from wekabridge_arff.outputs import naming_output
     from wekabridge_arff.verification import verify, verify_with_liac
 
     with TemporaryDirectory() as folder:
         draft = Path(folder, target.name.lower())
-        write(data, draft)
+        with naming_output(target):
+            write(data, draft)
         verdicts = [
             verify(data, draft, "WEKA", WekaEngine().read_arff),
             verify_with_liac(data, draft),
@@ -86,9 +89,9 @@ def _passes(verdicts: Sequence["Verdict"]) -> bool:
 def _outcome(
     target: Path, notes: Sequence[str], verdicts: Sequence["Verdict"]
 ) -> Iterator["Block"]:
-    from wekabridge.report.blocks import Facts, Paragraph
+    from wekabridge.report.blocks import Facts, Paragraph, note_blocks
 
-    yield from map(Paragraph, notes)
+    yield from note_blocks(notes)
     if verdicts:
         yield Facts([(verdict.reader, verdict.detail) for verdict in verdicts])
     if _passes(verdicts):

@@ -41,12 +41,12 @@ class Job:
     seed: Seed = None
     from_log: FromLog = None
 
-    def inputs(self) -> list[Path | None]:
-        """Return the files that the job reads besides the data, which no output may replace."""
-        from wekabridge.specs import Scheme, WeightedSpec
+    def scheme_files(self) -> list[Path]:
+        """Return the files that the option strings name, such as an expert's table."""
+        from wekabridge.specs import files_read
 
-        table = self.classifier and WeightedSpec.file_named(Scheme.parse(self.classifier))
-        return [self.test, self.from_log, Path(table) if table else None]
+        texts = filter(None, (self.classifier, self.evaluator, self.search))
+        return [file for text in texts for file in files_read(text)]
 
     def load(self, data_file: Path, reading: Reading) -> "Loaded":
         """Read the files, and complete the settings from the log if there is one."""
@@ -68,7 +68,7 @@ class Job:
                 f"Or, to use the settings on this data, replace --from-log with:\n"
                 f"  {shlex.join(job.arguments())}"
             ) from None
-        return Loaded(job, data, test)
+        return Loaded(job, data, test, [data_file, job.test, self.from_log, *job.scheme_files()])
 
     def _completed(self, log: "LoggedRun", data_file: Path) -> Self:
         from wekabridge.errors import SpecError
@@ -102,6 +102,8 @@ class Loaded:
     job: Job
     data: "Dataset"
     test: "Dataset | None"
+    #: Every file that the job reads, which no output may replace.
+    inputs: list[Path | None]
 
     def keywords(self) -> dict[str, Any]:
         """Return the settings that were given, as the Python functions take them."""

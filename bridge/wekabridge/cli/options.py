@@ -34,11 +34,12 @@ SplitSeed = Annotated[
 Engine = Annotated[
     Literal["weka", "native"], Option(help="Real WEKA, or the native reimplementation.")
 ]
+MathName = Literal["platform", "x86", "portable"]
 Math = Annotated[
-    Literal["platform", "portable"] | None,
+    MathName | None,
     Option(
-        help="WEKA's exp and log: the stock JVM's, or the same on every machine. "
-        "[default: platform for WEKA alone, otherwise portable]"
+        help="How exp and log round: as in Java on this machine (platform), on Intel and AMD "
+        "(x86) or on ARM (portable). [default: platform]"
     ),
 ]
 Jobs = Annotated[
@@ -66,7 +67,7 @@ class Layout:
         Literal[".", ","] | None, Option(help="The decimal mark, where 1,234 could mean either.")
     ] = None
     sheet: Annotated[
-        str | None, Option(metavar="NAME", help="A workbook's sheet. [default: the first]")
+        str | None, Option(metavar="NAME", help="A workbook's sheet. [default: the first visible]")
     ] = None
     items: Annotated[
         list[str] | None,
@@ -91,13 +92,20 @@ class Reading(Layout):
         str | None, Option("--class", metavar="NAME", help="The class. [default: the last column]")
     ] = None
     ignore: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Leave an attribute out. Repeatable.")
+        list[str] | None,
+        Option(
+            metavar="COLUMNS",
+            help="Leave columns out: a name, or a range such as 2,5-7 or first-last. Repeatable.",
+        ),
     ] = None
     nominal: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Read a column as nominal. Repeatable.")
+        list[str] | None, Option(metavar="COLUMNS", help="Read columns as labels. Repeatable.")
+    ] = None
+    numeric: Annotated[
+        list[str] | None, Option(metavar="COLUMNS", help="Read columns as numbers. Repeatable.")
     ] = None
     string: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Read a column as free text. Repeatable.")
+        list[str] | None, Option(metavar="COLUMNS", help="Read columns as free text. Repeatable.")
     ] = None
 
     def read(self, path: Path) -> "Dataset":
@@ -108,24 +116,20 @@ class Reading(Layout):
             class_name=self.class_name,
             ignore=self.ignore,
             nominal=self.nominal,
+            numeric=self.numeric,
             string=self.string,
             **self.file_options(),
         )
 
-    def arrange(self, data: "Dataset") -> "Dataset":
-        """Choose the class and leave out what is ignored."""
-        from wekabridge_arff import DataError
-
-        if self.class_name in (self.ignore or ()):
-            raise DataError(f"{self.class_name!r} cannot be both the class and ignored.")
-        data = data.without(*self.ignore) if self.ignore else data
-        return data if self.class_name is None else data.with_class(self.class_name)
-
     def read_test(self, path: Path, train: "Dataset") -> "Dataset":
         """Read a file of further rows, under the training data's header."""
         from wekabridge_arff import read_like
+        from wekabridge_arff.errors import listed
 
-        return read_like(path, train, **self.file_options()).data
+        found = read_like(path, train, **self.file_options())
+        others = [name for name in found.extras if name not in (self.ignore or ())]
+        notes = [f"Left out {listed(others)}, which the training data lacks."] if others else []
+        return found.data.derive(passed_over=(*found.data.passed_over, *notes))
 
 
 @dataclass(frozen=True)

@@ -69,17 +69,3 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Path):
         return str(value)
     return _plain(value.tolist()) if hasattr(value, "tolist") else value
-
-
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
-    """Refuse, before any work is done, to write over an input, another output or a folder."""
-    from wekabridge_arff import InputError, refuse_overwrite
-
-    inputs, taken = list(inputs), set()
-    for path in filter(None, outputs):
-        refuse_overwrite(path, *inputs)
-        if path.resolve() in taken:
-            raise InputError(f"{path} is named for two outputs. Give each its own file.")
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Give the name of a file.")
-        taken.add(path.resolve())

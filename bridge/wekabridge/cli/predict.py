@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from wekabridge.cli.options import DataFile, Jars, Jobs, Json, Layout, Math
-from wekabridge.cli.output import check_outputs, print_json
+from wekabridge.cli.options import DataFile, Jars, Jobs, Json, Layout, MathName
+from wekabridge.cli.output import print_json
 
 if TYPE_CHECKING:
     from wekabridge.report.blocks import Block
@@ -32,7 +32,10 @@ def predict(
         Literal["weka", "native"] | None,
         Option(help="The engine that predicts. [default: native for .json, weka for .model]"),
     ] = None,
-    math: Math = None,
+    math: Annotated[
+        MathName | None,
+        Option(help="How exp and log round, as in run. [default: the math that trained MODEL]"),
+    ] = None,
     jobs: Jobs = None,
     jars: Jars = None,
     layout: Layout,
@@ -43,9 +46,11 @@ def predict(
     read, such as IDs, are kept. Piped output is CSV.
     """
     from wekabridge import models
+    from wekabridge.report.text import printable
     from wekabridge_arff.formats import check_writable
+    from wekabridge_arff.outputs import check_outputs
 
-    check_outputs([out], [model_file, data_file])
+    check_outputs([out], [model_file, data_file, *(jars or ())])
     if out is not None:
         check_writable(out)
     settings: dict[str, Any] = {"engine": engine, "math": math, "jobs": jobs, "jars": jars or ()}
@@ -61,14 +66,18 @@ def predict(
                 "actual": [names[index] for index in result.actual] if result.has_class else None,
                 "probabilities": result.probabilities,
                 "kept": result.kept,
+                "notes": result.notes,
             }
         )
-    elif out is None and sys.stdout.isatty():
+        return
+    if out is None and sys.stdout.isatty():
         from wekabridge.report.terminal import show
 
         show(_first_rows(result.to_dataset(), len(result.labels)))
     elif out is None:
         result.write_csv(sys.stdout.buffer)
+    for note in result.notes:
+        print(f"Note: {printable(note)}", file=sys.stderr)
 
 
 def _first_rows(table: "Dataset", class_count: int) -> Iterator["Block"]:
@@ -95,6 +104,7 @@ def convert(
     """
     from wekabridge.models import load_model, save_model
     from wekabridge.models.formats import format_of
+    from wekabridge_arff.outputs import check_outputs
 
     check_outputs([native_file], [model_file])
     format_of(native_file)

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from typer import Argument, BadParameter, Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
+from wekabridge.cli.job import Job
 from wekabridge.cli.options import Jobs, Math, Search, SplitSeed
-from wekabridge.cli.output import Output, check_outputs
+from wekabridge.cli.output import Output
 from wekabridge.cli.progress import LiveProgress
 from wekabridge.cli.reproduce_weighted import show_weighted
 
@@ -35,7 +36,13 @@ def reproduce(
     output: Output,
 ) -> None:
     """Rerun a paper on both engines, from the bundled data."""
-    check_outputs([output.report], [])
+    from wekabridge.studies import wrapper
+    from wekabridge_arff.outputs import check_outputs
+
+    splits = [f"{part}-{n}" for n in wrapper.PUBLISHED_ATTRIBUTES for part in ("train", "test")]
+    names = ["coded", "full"] if paper == "weighted" else splits
+    saved = [] if out is None else [out / f"{name}.arff" for name in names]
+    check_outputs([output.report, *saved], Job(evaluator=evaluator, search=search).scheme_files())
     if paper == "weighted":
         if evaluator or search:
             raise BadParameter("--evaluator and --search belong to the wrapper paper.")
@@ -44,7 +51,6 @@ def reproduce(
 
     from wekabridge.report.records import reproduction_record
     from wekabridge.report.wrapper_paper import closing_blocks, result_blocks
-    from wekabridge.studies import wrapper
 
     progress = LiveProgress()
 

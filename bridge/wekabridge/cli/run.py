@@ -7,7 +7,7 @@ from typer import Option
 
 from wekabridge.cli.job import Job
 from wekabridge.cli.options import Computing, DataFile, Reading
-from wekabridge.cli.output import Output, check_outputs
+from wekabridge.cli.output import Output
 
 
 def run(
@@ -40,11 +40,12 @@ def run(
     from wekabridge.report.evaluation import evaluation_blocks
     from wekabridge.report.records import evaluation_record
     from wekabridge_arff.formats import check_writable
+    from wekabridge_arff.outputs import all_or_none, check_outputs
 
-    check_outputs([predictions, save, output.report], [data_file, *job.inputs()])
     if predictions is not None:
         check_writable(predictions)
     loaded = job.load(data_file, reading)
+    check_outputs([predictions, save, output.report], [*loaded.inputs, *(computing.jars or ())])
     if loaded.job.classifier is None:
         raise SpecError(
             f"{job.from_log} is from the Select attributes tab. Repeat it with wekabridge select."
@@ -56,7 +57,10 @@ def run(
             evaluation = api.run(loaded.data, **loaded.keywords(), **options)
         else:
             evaluation, model = run_for_saving(loaded.data, save, options, **loaded.keywords())
+    with all_or_none():
+        if save is not None:
             save_model(model, save)
-    if predictions is not None:
-        PredictedRows(**vars(evaluation.predictions), kept={}, has_class=True).write(predictions)
+        if predictions is not None:
+            rows = PredictedRows(**vars(evaluation.predictions), kept={}, has_class=True)
+            rows.write(predictions)
     output.present(evaluation, lambda: evaluation_record(evaluation), evaluation_blocks(evaluation))

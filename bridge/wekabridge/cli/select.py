@@ -2,7 +2,7 @@
 
 from wekabridge.cli.job import Folds, FromLog, Job, Seed
 from wekabridge.cli.options import Computing, DataFile, Evaluator, Reading, Search
-from wekabridge.cli.output import Output, check_outputs
+from wekabridge.cli.output import Output
 
 
 def select(
@@ -23,13 +23,14 @@ def select(
     """
     from wekabridge import api
     from wekabridge.errors import SpecError
-    from wekabridge.report.records import selection_record
+    from wekabridge.report.records import by_fold_record, selection_record
     from wekabridge.report.selection import by_fold_blocks, selection_blocks
     from wekabridge.studies.fold_selection import select_by_fold
+    from wekabridge_arff.outputs import check_outputs
 
-    check_outputs([output.report], [data_file, from_log])
     asked = Job(evaluator=evaluator, search=search, folds=folds, seed=seed, from_log=from_log)
     loaded = asked.load(data_file, reading)
+    check_outputs([output.report], [*loaded.inputs, *(computing.jars or ())])
     job, data = loaded.job, loaded.data
     if job.classifier is not None:
         raise SpecError(f"{from_log} is from the Classify tab. Repeat it with wekabridge run.")
@@ -47,6 +48,4 @@ def select(
         by_fold = select_by_fold(
             data, evaluator=evaluator, search=search, folds=job.folds, seed=seed, **options
         )
-    output.present(
-        by_fold, lambda: {"folds": list(map(selection_record, by_fold))}, by_fold_blocks(by_fold)
-    )
+    output.present(by_fold, lambda: by_fold_record(by_fold), by_fold_blocks(by_fold))

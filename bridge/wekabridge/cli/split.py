@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 from typer import Option
 
 from wekabridge.cli.options import DataFile, Json, Reading
-from wekabridge.cli.output import check_outputs, print_json
+from wekabridge.cli.output import print_json
 
 if TYPE_CHECKING:
     from wekabridge.arrays import Ints
@@ -60,7 +60,8 @@ def split(
     """
     from wekabridge.report.data import class_position_note
     from wekabridge.report.terminal import show
-    from wekabridge_arff import InputError, read_like
+    from wekabridge_arff import InputError
+    from wekabridge_arff.outputs import all_or_none, check_outputs
 
     if sum(choice is not None for choice in (stratified or None, percentage, folds, test)) > 1:
         raise InputError("Give only one of --stratified, --split, --folds and --test.")
@@ -69,20 +70,19 @@ def split(
     if out.exists() and not out.is_dir():
         raise InputError(f"--out takes a folder, and {out} is a file.")
     data = reading.read(data_file)
-    notes = data.passed_over
+    notes = data.notes
     data = data.drop_missing() if drop_missing else data
     if test is not None:
-        matched = read_like(test, data, **reading.file_options())
-        parts = [_Part("train", data), _Part("test", matched.data)]
-        others = [name for name in matched.extras if name not in (reading.ignore or ())]
-        notes += tuple(f"Left out {name!r}, which only {test} has." for name in others)
+        parts = [_Part("train", data), _Part("test", reading.read_test(test, data))]
+        notes += tuple(f"{test}: {note}" for note in parts[1].source.passed_over)
     elif percentage is None and folds is None:
         parts = list(_stratified(data, stratified or [_DEFAULT_PERCENT], seed))
     else:
         parts = list(_like_weka(data, folds, percentage, seed, preserve_order))
     paths = [out / f"{part.name}.arff" for part in parts]
     check_outputs(paths, [data_file, test])
-    files = list(_write(parts, paths))
+    with all_or_none():
+        files = list(_write(parts, paths))
     notes += tuple(class_position_note(data))
     if json:
         print_json({"files": files, "notes": notes})
@@ -131,7 +131,7 @@ def _write(parts: Sequence[_Part], paths: Sequence[Path]) -> Iterator[dict[str, 
 
 
 def _blocks(files: Sequence[dict[str, Any]], notes: Sequence[str]) -> Iterator["Block"]:
-    from wekabridge.report.blocks import Paragraph, Table
+    from wekabridge.report.blocks import Table, note_blocks
 
     labels = list(files[0]["class_counts"])
     labels = labels if len(labels) <= _MOST_LABEL_COLUMNS else []
@@ -140,4 +140,4 @@ def _blocks(files: Sequence[dict[str, Any]], notes: Sequence[str]) -> Iterator["
         for file in files
     ]
     yield Table(["File", "Rows", *labels], rows)
-    yield from map(Paragraph, notes)
+    yield from note_blocks(notes)

@@ -2,14 +2,18 @@
 
 import csv
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
-from wekabridge.cli.options import Evaluator, Jobs, Reading, Search
-from wekabridge.cli.output import Output, check_outputs
+from wekabridge.cli.job import Job
+from wekabridge.cli.options import Evaluator, Jobs, Math, Reading, Search
+from wekabridge.cli.output import Output
 from wekabridge.cli.progress import LiveProgress
+
+if TYPE_CHECKING:
+    from wekabridge_arff import Dataset
 
 
 def stability(
@@ -43,6 +47,7 @@ def stability(
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Send the splits to this Dask scheduler.")
     ] = None,
+    math: Math = None,
     jobs: Jobs = None,
     reading: Reading,
     output: Output,
@@ -54,12 +59,12 @@ def stability(
     import wekabridge as wb
     from wekabridge.report.records import stability_record
     from wekabridge.report.stability import stability_blocks
+    from wekabridge.studies.stability.ledger import files_in
+    from wekabridge_arff.outputs import check_outputs
 
-    check_outputs([output.report], [data_file])
-    if data_file is None:
-        data = reading.arrange(wb.load_wisconsin().drop_missing())
-    else:
-        data = reading.read(data_file)
+    inputs = [data_file, *Job(classifier, evaluator, search).scheme_files()]
+    check_outputs([output.report, *(() if out is None else files_in(out))], inputs)
+    data = _complete_wisconsin(reading) if data_file is None else reading.read(data_file)
     with LiveProgress() as progress:
         study = wb.stability(
             data,
@@ -75,6 +80,7 @@ def stability(
             claim=claim,
             confirm=confirm,
             out=out,
+            math=math,
             jobs=jobs,
             scheduler=scheduler,
             progress=progress,
@@ -82,6 +88,15 @@ def stability(
     output.present(study, lambda: stability_record(study), stability_blocks(study))
     if study.agree is False:
         raise Exit(DISAGREE)
+
+
+def _complete_wisconsin(reading: Reading) -> "Dataset":
+    """Return the paper's 683 rows, whichever columns are ignored."""
+    from wekabridge import datasets
+    from wekabridge_arff.matrix import count_missing
+
+    data = reading.read(Path(datasets.__file__).with_name("wisconsin.arff")).derive(source=None)
+    return data.take(count_missing(datasets.load_wisconsin().values, axis=1) == 0)
 
 
 def _names(text: str) -> list[str]:

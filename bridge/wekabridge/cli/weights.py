@@ -19,15 +19,17 @@ def weights(
 
     It has a line for each label and range of DATA, and is for WeightedNaiveBayes -W.
     """
-    from wekabridge.report.blocks import Commands, Paragraph
+    from wekabridge.report.blocks import Commands, Paragraph, note_blocks
     from wekabridge.report.terminal import show
     from wekabridge.specs import Scheme
     from wekabridge.weights_template import write_weights_template
 
-    write_weights_template(reading.read(data_file), table)
+    data = reading.read(data_file)
+    write_weights_template(data, table)
     classifier = Scheme("WeightedNaiveBayes", ("-W", str(table)))
     show(
         [
+            *note_blocks(data.notes),
             Paragraph(
                 f"Wrote {table}, with every weight at 1. Give each line a weight from 1 to 10, "
                 "and change the ranges if you wish. Then run with:"

@@ -41,17 +41,17 @@ def predict(
     """Predict the rows of a data set, frame or file, with a model or a saved model's file.
 
     Columns and labels are matched by name. Only the selected attributes are needed, and other
-    columns are kept. A model that holds WEKA's classifier predicts on WEKA, with the math it was
-    made with, unless ``engine`` or ``math`` says otherwise. Other keywords are ``read``'s.
+    columns are kept. A model that holds WEKA's classifier predicts on WEKA, and every model with
+    the math that trained it, unless ``engine`` or ``math`` says otherwise. A row that lacks every
+    value gets NaN probabilities and no label. Other keywords are ``read``'s.
     """
     if not isinstance(model, Model):
         model = load_model(model, jars=jars)
     engine = engine or ("native" if model.serialized is None else "weka")
-    if engine == "weka":
-        math = math or model.provenance.math
+    math = math or model.provenance.math
     predictor = open_engine(engine=engine, math=math, jobs=jobs, jars=jars)
     rows, kept, has_class = _match(data, model, file_options)
-    notes: tuple[str, ...] = ()
+    notes = rows.passed_over
     probabilities: Floats
     if engine == "weka":
         probabilities = predictor.predict(model, _widened(rows, model))

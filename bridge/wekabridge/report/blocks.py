@@ -1,6 +1,6 @@
 """The parts of a document. Every string is plain text, whatever it contains."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
@@ -16,7 +16,7 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
-    tone: Literal["plain", "good", "bad"] = "plain"
+    tone: Literal["plain", "good", "bad", "note"] = "plain"
 
 
 @dataclass(frozen=True)
@@ -55,3 +55,7 @@ class Plot:
 
 
 Block: TypeAlias = Heading | Paragraph | Facts | Table | Commands | Plot
+
+
+def note_blocks(notes: Iterable[str]) -> list[Block]:
+    return [Paragraph(f"Note: {note}", "note") for note in notes]

@@ -5,25 +5,33 @@ from collections.abc import Iterator
 from wekabridge.diff import Comparison
 from wekabridge.report import plots
 from wekabridge.report.blocks import Block, Facts, Heading, Paragraph, Table
-from wekabridge.report.provenance import engine_name, settings
-from wekabridge.report.text import duration
-from wekabridge.results import Evaluation
+from wekabridge.report.provenance import engine_name, settings, timed
+from wekabridge.results import Evaluation, Selection
 
 _ROWS_SHOWN = 10
 
 
 def comparison_blocks(comparison: Comparison) -> Iterator[Block]:
     runs = [run for run in (comparison.reference, comparison.candidate) if run is not None]
-    times = "; ".join(f"{engine_name(run.provenance)}, {duration(run.seconds)}" for run in runs)
-    yield Facts([*settings(runs[0].provenance).items, ("Engines", times)])
+    yield from settings(*runs)
     yield Table(
         ("Stage", "Values compared", "Differing"),
         [(c.stage, f"{c.compared:,}", f"{c.differing:,}") for c in comparison.checks],
     )
     yield verdict(comparison.verdict, comparison.agree)
+    if len({timed(run)[0].math for run in runs}) > 1:
+        yield Paragraph(
+            "The engines were given different math, to see whether the result hangs on the "
+            "processor's rounding. "
+            + (
+                "It does not."
+                if comparison.agree
+                else "If they agree without --native-math, that rounding is the whole cause."
+            )
+        )
     yield from difference_blocks(comparison)
     selection = runs[0].selection if isinstance(runs[0], Evaluation) else runs[0]
-    if selection is not None:
+    if isinstance(selection, Selection):
         yield from plots.search_path(selection)
     if isinstance(runs[0], Evaluation):
         relabelled = comparison.rows is not None and comparison.rows.changed_labels
@@ -48,10 +56,4 @@ def difference_blocks(comparison: Comparison) -> Iterator[Block]:
             ("Row", "WEKA", comparison.candidate_name, "Probability gap"),
             [(str(row), str(ours), str(theirs), f"{gap:.3g}") for row, ours, theirs, gap in shown],
             "rll",
-        )
-    reference = comparison.reference
-    if reference and comparison.tolerance is None and reference.provenance.math == "platform":
-        yield Paragraph(
-            "WEKA ran with platform math, in which exp and log may round otherwise in the last "
-            "bit. If the engines agree under --math portable, that rounding is the whole cause."
         )

@@ -51,7 +51,7 @@ def data_blocks(data: Dataset) -> Iterator[Block]:
             ),
             ("Attributes", f"{len(data.attributes):,} ({by_kind})"),
             ("Missing values", f"{missing.sum():,}"),
-            ("Class", data.class_attribute.name),
+            ("Class", f"{data.class_attribute.name} ({data.class_attribute.kind})"),
         ]
     )
     rows = [
@@ -72,12 +72,6 @@ def data_blocks(data: Dataset) -> Iterator[Block]:
 
 def notes_on(data: Dataset, suffix: str) -> Iterator[str]:
     """Yield what the user should know about the data once it is in a file of this format."""
-    if names := likely_identifiers(data):
-        yield (
-            f"{listed(names)} {'looks like an ID' if len(names) == 1 else 'look like IDs'}, "
-            "which a classifier would take for a predictor. "
-            f"To leave it out, add --ignore {shlex.quote(names[0])}."
-        )
     if suffix != ".parquet":
         yield from class_position_note(data)
     if suffix in (".csv", ".tsv") and any(each.weight != 1 for each in data.attributes):

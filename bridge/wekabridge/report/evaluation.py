@@ -14,7 +14,7 @@ _DETAILS = ("TP Rate", "FP Rate", "Precision", "Recall", "F-Measure", "MCC", "RO
 
 
 def evaluation_blocks(evaluation: Evaluation) -> Iterator[Block]:
-    yield settings(evaluation.provenance, evaluation.seconds)
+    yield from settings(evaluation)
     if evaluation.selection is not None:
         yield from chosen_blocks(evaluation.selection)
     elif selections := [fold.selection for fold in evaluation.folds if fold.selection]:
@@ -46,6 +46,8 @@ def _summary(summary: Summary) -> Table:
     if summary.unclassified:
         rows.append(share("UnClassified Instances", summary.unclassified))
     rows.append(("Total Number of Instances", trimmed(summary.total), ""))
+    if summary.missing_class:
+        rows.append(("Ignored Class Unknown Instances", trimmed(summary.missing_class), ""))
     return Table(("Measure", "Value", "Percent"), rows)
 
 

@@ -10,7 +10,7 @@ from wekabridge.report.blocks import Block, Commands, Facts, Heading
 from wekabridge.report.comparison import comparison_blocks
 from wekabridge.report.evaluation import evaluation_blocks
 from wekabridge.report.html import write_page
-from wekabridge.report.provenance import ingredients
+from wekabridge.report.provenance import ingredients, timed
 from wekabridge.report.selection import by_fold_blocks, selection_blocks
 from wekabridge.report.stability import stability_blocks
 from wekabridge.report.weighted_paper import weighted_blocks
@@ -50,9 +50,10 @@ def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
             title = "Attribute selection by fold"
             return title, by_fold_blocks(result), ingredients(first.provenance, digests=False)
         case Comparison():
-            runs = (run.provenance for run in (result.reference, result.candidate) if run)
+            runs = (timed(run)[0] for run in (result.reference, result.candidate) if run)
+            by_fold = isinstance(result.reference or result.candidate, tuple)
             title = f"WEKA against {result.candidate_name}"
-            return title, comparison_blocks(result), ingredients(*runs)
+            return title, comparison_blocks(result), ingredients(*runs, digests=not by_fold)
         case Reproduction():
             runs = (partitions[0].holdout.provenance for partitions in result.runs.values())
             title = "Wrapper and Naive Bayes on the Wisconsin data"
@@ -63,7 +64,7 @@ def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
             return title, weighted_blocks(result), ingredients(*runs, digests=False)
         case Stability():
             facts = [
-                ("native, portable math", f"wekabridge {installed_version('wekabridge')}"),
+                ("native", f"wekabridge {installed_version('wekabridge')}"),
                 ("Hash of the data", result.design.data.digest),
             ]
             return "Stability over many splits", stability_blocks(result), Facts(facts)

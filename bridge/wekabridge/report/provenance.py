@@ -1,27 +1,66 @@
 """How a result was made."""
 
-from wekabridge.report.blocks import Facts
-from wekabridge.report.text import duration
-from wekabridge.results import Provenance
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+from wekabridge.report.blocks import Block, Facts, note_blocks
+from wekabridge.report.text import counted, duration
+from wekabridge.results import DataFacts, Evaluation, Provenance, Selection
+
+_Run: TypeAlias = Evaluation | Selection | Sequence[Selection]
+
+_MATH_MEANINGS = {
+    "x86": "exp and log round as Java's do on Intel and AMD processors",
+    "portable": "exp and log round as Java's do on ARM processors",
+}
 
 
-def settings(provenance: Provenance, seconds: float | None = None) -> Facts:
-    items = [(name.capitalize(), value) for name, value in provenance.options.items()]
-    if seconds is not None:
-        items.append(("Engine", f"{engine_name(provenance)}, {duration(seconds)}"))
-    return Facts(items)
+def opening(data: DataFacts | None, items: Sequence[tuple[str, str]]) -> Iterator[Block]:
+    """Say what a result is of, how it was made, and what the reader should know of its data."""
+    if data is None:
+        yield Facts(items)
+        return
+    name = ("Data", f"{data.name}, {counted(data.rows, 'row')}")
+    yield Facts([name, ("Class", f"{data.class_name} ({data.class_kind})"), *items])
+    yield from note_blocks(data.notes)
+
+
+def settings(*results: _Run) -> Iterator[Block]:
+    """Open the account of one job, given its result on each engine that ran it."""
+    runs = list(map(timed, results))
+    first = runs[0][0]
+    items = [(name.capitalize(), value) for name, value in first.options.items()]
+    times = "; ".join(f"{engine_name(run)}, {duration(seconds)}" for run, seconds in runs)
+    items.append(("Engine" + "s" * (len(runs) > 1), times))
+    if all(run.math == first.math for run, _ in runs):
+        items.append(("Math", math_text(first.math)))
+    else:
+        items += [(f"Math, {engine_name(run)}", math_text(run.math)) for run, _ in runs]
+    return opening(first.data, items)
 
 
 def engine_name(provenance: Provenance) -> str:
-    return f"{'WEKA' if provenance.engine == 'weka' else 'native'}, {provenance.math} math"
+    return "WEKA" if provenance.engine == "weka" else "native"
+
+
+def math_text(math: str) -> str:
+    return f"{math} ({_MATH_MEANINGS[math]})"
 
 
 def ingredients(*provenances: Provenance, digests: bool = True) -> Facts:
-    """Return the versions and data hashes that a repeat needs in order to match."""
-    items = {}
-    for provenance in provenances:
-        versions = ", ".join(map(" ".join, provenance.versions.items()))
-        items[engine_name(provenance)] = versions
+    """Return the versions, math and data hashes that a repeat needs in order to match."""
+    items = {
+        engine_name(run): f"{', '.join(map(' '.join, run.versions.items()))}; "
+        f"math {math_text(run.math)}"
+        for run in provenances
+    }
     if digests:
         items |= {f"Hash of the {n} data": value for n, value in provenances[0].digests.items()}
     return Facts(list(items.items()))
+
+
+def timed(run: _Run) -> tuple[Provenance, float]:
+    """Return a run's provenance and seconds. Selection by fold has them for each fold."""
+    if isinstance(run, Sequence):
+        return run[0].provenance, sum(selection.seconds for selection in run)
+    return run.provenance, run.seconds

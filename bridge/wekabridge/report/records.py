@@ -1,9 +1,11 @@
 """Results as the objects that ``--json`` prints."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from wekabridge.results import Evaluation, Selection
+from wekabridge.report.provenance import timed
+from wekabridge.results import DataFacts, Evaluation, Provenance, Selection
 
 if TYPE_CHECKING:
     from wekabridge.diff import Comparison
@@ -13,6 +15,25 @@ if TYPE_CHECKING:
 Record: TypeAlias = dict[str, Any]
 
 
+def about(data: DataFacts | None) -> Record:
+    """Return the keys in which every result names its data."""
+    return {
+        "data": data
+        and {
+            "name": data.name,
+            "rows": data.rows,
+            "class": data.class_name,
+            "class_type": data.class_kind,
+        },
+        "notes": data.notes if data else (),
+    }
+
+
+def _origin(provenance: Provenance) -> Record:
+    how = {name: value for name, value in vars(provenance).items() if name != "data"}
+    return {"provenance": how, **about(provenance.data)}
+
+
 def selection_record(selection: Selection) -> Record:
     return {
         "selected": selection.selected,
@@ -20,7 +41,14 @@ def selection_record(selection: Selection) -> Record:
         "trace": [{"subset": step.subset, "merit": step.merit} for step in selection.trace],
         "ranking": [{"attribute": name, "score": score} for name, score in selection.ranking],
         "seconds": selection.seconds,
-        "provenance": selection.provenance,
+        **_origin(selection.provenance),
+    }
+
+
+def by_fold_record(selections: Sequence[Selection]) -> Record:
+    return {
+        "folds": list(map(selection_record, selections)),
+        **about(selections[0].provenance.data),
     }
 
 
@@ -36,7 +64,7 @@ def evaluation_record(evaluation: Evaluation) -> Record:
         "by_class": dict(zip(evaluation.labels, evaluation.by_class, strict=True)),
         "weighted_average": evaluation.weighted_average,
         "seconds": evaluation.seconds,
-        "provenance": evaluation.provenance,
+        **_origin(evaluation.provenance),
     }
     if evaluation.selection is not None:
         return record | {"selected": evaluation.selection.selected}
@@ -46,6 +74,7 @@ def evaluation_record(evaluation: Evaluation) -> Record:
 
 def comparison_record(comparison: "Comparison") -> Record:
     rows = comparison.rows
+    runs = [timed(run) for run in (comparison.reference, comparison.candidate) if run]
     return {
         "agree": comparison.agree,
         "first_difference": comparison.first_difference,
@@ -58,11 +87,9 @@ def comparison_record(comparison: "Comparison") -> Record:
             "changed_labels": rows.changed_labels,
             "largest_gap": rows.largest_gap,
         },
-        "seconds": {
-            run.provenance.engine: run.seconds
-            for run in (comparison.reference, comparison.candidate)
-            if run is not None
-        },
+        "seconds": {run.engine: seconds for run, seconds in runs},
+        "math": {run.engine: run.math for run, _ in runs},
+        **about(runs[0][0].data if runs else None),
     }
 
 
@@ -101,6 +128,7 @@ def reproduction_record(result: "Reproduction", positive: str) -> Record:
 
 def stability_record(study: "Stability") -> Record:
     return {
+        **about(study.data),
         "settings": study.design.settings(),
         "positive": study.positive,
         "summary": study.spreads,

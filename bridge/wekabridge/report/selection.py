@@ -13,7 +13,7 @@ from wekabridge.results import Selection
 
 
 def selection_blocks(selection: Selection) -> Iterator[Block]:
-    yield settings(selection.provenance, selection.seconds)
+    yield from settings(selection)
     yield from chosen_blocks(selection)
     if selection.ranking:
         yield Heading("Ranked attributes")
@@ -23,7 +23,7 @@ def selection_blocks(selection: Selection) -> Iterator[Block]:
 
 
 def by_fold_blocks(selections: Sequence[Selection]) -> Iterator[Block]:
-    yield settings(selections[0].provenance, sum(selection.seconds for selection in selections))
+    yield from settings(selections)
     yield from fold_blocks(selections)
 
 

@@ -10,8 +10,9 @@ import numpy as np
 
 from wekabridge.arrays import Floats
 from wekabridge.report import plots
-from wekabridge.report.blocks import Block, Facts, Heading, Paragraph, Plot, Table
+from wekabridge.report.blocks import Block, Heading, Paragraph, Plot, Table
 from wekabridge.report.comparison import difference_blocks, verdict
+from wekabridge.report.provenance import math_text, opening
 from wekabridge.report.text import counted, duration, fixed, listed, percent
 from wekabridge.studies.stability.result import Stability
 
@@ -23,15 +24,16 @@ _MOST_BINS = 40
 
 
 def stability_blocks(study: Stability) -> Iterator[Block]:
-    data, splits = study.design.data, study.splits
+    design, splits = study.design, study.splits
     seeds = f"{len(splits):,}, seeds {splits[0].seed} to {splits[-1].seed}"
-    yield Facts(
+    settings = design.settings() | {"math": math_text(design.math)}
+    yield from opening(
+        study.data,
         [
-            ("Data", f"{data.relation}, {counted(len(data), 'row')}"),
-            *((name.capitalize(), value) for name, value in study.design.settings().items()),
+            *((name.capitalize(), value) for name, value in settings.items()),
             ("Splits", f"{seeds}, in {duration(study.seconds)}"),
             ("Positive class", study.positive or "each in turn, averaged"),
-        ]
+        ],
     )
     yield from _score_blocks(study)
     yield from _gain_blocks(study)

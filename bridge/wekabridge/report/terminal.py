@@ -12,7 +12,7 @@ from wekabridge.report.blocks import Block, Commands, Facts, Heading, Paragraph,
 from wekabridge.report.text import printable
 
 _PROSE_WIDTH = 100
-_TONES = {"plain": "", "good": "bold green", "bad": "bold red"}
+_TONES = {"plain": "", "good": "bold green", "bad": "bold red", "note": "yellow"}
 
 
 def show(blocks: Iterable[Block]) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from wekabridge.arrays import Floats
 from wekabridge.engines.native.arithmetic import quietly
 from wekabridge.engines.native.distributions import likelihoods
+from wekabridge.engines.native.kernels.java_math import PORTABLE
 from wekabridge.parameters import Estimator, NaiveBayesParameters
 
 #: NaiveBayes raises smaller likelihoods to this.
@@ -48,7 +49,8 @@ def explain(
 
 
 def _likelihoods(estimator: Estimator, value: float) -> Floats:
+    # The chart is far coarser than the last bit, so either math will do.
     with quietly():
-        table, slots = likelihoods(estimator, np.array([value]))
+        table, slots = likelihoods(PORTABLE, estimator, np.array([value]))
     by_class: Floats = table[slots[0]]
     return by_class

@@ -1,6 +1,7 @@
 """The page's predictions, for one case or an uploaded table. Nothing here touches the disk."""
 
 import hashlib
+import warnings
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,7 +18,7 @@ from wekabridge.parameters import NaiveBayesParameters
 from wekabridge.results import Model
 from wekabridge.web.explanation import Explanation, explain
 from wekabridge.web.fields import fields_of
-from wekabridge_arff import DataError, Dataset, MemoryFile, read_like
+from wekabridge_arff import DataError, Dataset, DataWarning, MemoryFile, read_like
 from wekabridge_arff.errors import shown
 
 UPLOAD_MEGABYTES = 20
@@ -66,10 +67,12 @@ class Predictor:
     ) -> tuple[bytes, Sequence[str]]:
         """Return the CSV that ``wekabridge predict`` writes for the same file, and its notes."""
         _check_format(upload)
-        if not extrapolate and any(field.limits for field in self.fields):
-            self._refuse_unusual(upload)
-        rows, written = predict(self.model, upload, engine="native"), BytesIO()
-        rows.write_csv(written)
+        # Notes belong on the page, and a warning would put them in the server's log.
+        with warnings.catch_warnings(action="ignore", category=DataWarning):
+            if not extrapolate and any(field.limits for field in self.fields):
+                self._refuse_unusual(upload)
+            rows = predict(self.model, upload, engine="native")
+        rows.write_csv(written := BytesIO())
         return written.getvalue(), rows.notes
 
     def _refuse_unusual(self, upload: MemoryFile) -> None:
