@@ -11,6 +11,7 @@ from wekabridge.api import open_engine
 from wekabridge.arrays import Floats, Ints
 from wekabridge.models.files import load_model
 from wekabridge.models.predicted_rows import Kept, PredictedRows
+from wekabridge.models.time_zones import in_training_zones
 from wekabridge.results import Model, class_indices
 from wekabridge.specs import EngineName, Math
 from wekabridge_arff import Dataset, from_frame, read_like
@@ -52,6 +53,7 @@ def predict(
     predictor = open_engine(engine=engine, math=math, jobs=jobs, jars=jars)
     rows, kept, has_class = _match(data, model, file_options)
     notes = rows.passed_over
+    rows = in_training_zones(rows, _without_zones_of_instants(model, data))
     probabilities: Floats
     if engine == "weka":
         probabilities = predictor.predict(model, _widened(rows, model))
@@ -66,6 +68,16 @@ def predict(
     return PredictedRows(
         rows.labels, numbers, actual, probabilities, rows.weights, kept, has_class, notes
     )
+
+
+def _without_zones_of_instants(model: Model, data: Any) -> Model:
+    """A frame's column that has a time zone holds instants, which are the same in every zone."""
+    if not (model.time_zones and hasattr(data, "dtypes")):
+        return model
+    kinds = data.reset_index(allow_duplicates=True).dtypes
+    aware = {str(name) for name, kind in kinds.items() if getattr(kind, "tz", None)}
+    zones = {name: zone for name, zone in model.time_zones.items() if name not in aware}
+    return replace(model, time_zones=zones)
 
 
 def _empty_cases(rows: Dataset) -> Ints:
