@@ -31,4 +31,7 @@ def _start(installation):
 
 def _call(call):
     function, arguments = cloudpickle.loads(call)
-    return function(*arguments)
+    # The worker's threads have the deep stack that WEKA needs.
+    from wekabridge.java.threads import threads
+
+    return threads.submit(function, *arguments).result()

@@ -95,6 +95,17 @@ def column_ranges(values: Matrix) -> tuple[Doubles, Doubles]:
     return lows, highs
 
 
+def columns_with_fractions(values: Matrix) -> NDArray[np.bool_]:
+    found = np.zeros(values.shape[1], dtype=bool)
+    if is_sparse(values):
+        found[values.indices[values.data > np.floor(values.data)]] = True
+        return found
+    for rows in row_blocks(values):
+        if not found.all():
+            found |= (values[rows] > np.floor(values[rows])).any(axis=0)
+    return found
+
+
 def by_first_appearance(column: Doubles) -> tuple[Doubles, Doubles]:
     """Return a column's distinct values in order of appearance, and each cell's index in them."""
     present = ~np.isnan(column)

@@ -3,13 +3,21 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import inf
 from os import PathLike
 from typing import TypedDict, TypeVar, Unpack
 
-from wekabridge.engines.protocol import Engine, Watcher, ignore_progress
-from wekabridge.errors import SpecError, TrainingError
-from wekabridge.results import DataFacts, Evaluation, Model, Selection
+from wekabridge.algorithms.catalogue import checked
+from wekabridge.engines.protocol import Engine
+from wekabridge.errors import SpecError
+from wekabridge.results import (
+    DataFacts,
+    Evaluation,
+    Model,
+    Progress,
+    Selection,
+    Watcher,
+    ignore_progress,
+)
 from wekabridge.specs import (
     CrossValidation,
     EngineName,
@@ -20,13 +28,10 @@ from wekabridge.specs import (
     Scheme,
     Selector,
     SuppliedTest,
-    WeightedSpec,
     exact_math,
-    uses_kernel_estimator,
-    validate,
 )
 from wekabridge_arff import DataError, Dataset, DataWarning
-from wekabridge_arff.matrix import column_ranges
+from wekabridge_arff.limits import MAX_CLASS_LABELS
 
 Result = TypeVar("Result", bound=Evaluation | Selection | Model)
 
@@ -174,8 +179,6 @@ def make_mode(
 ) -> Mode:
     if sum(choice is not None for choice in (test, folds, split)) > 1:
         raise SpecError("Give only one of a test set, a number of folds and a split percentage.")
-    if abs(seed) >= 2**31:
-        raise SpecError(f"A seed must fit Java's 32-bit integer, got {seed}.")
     if split is not None:
         parts = PercentageSplit(split, seed, preserve_order)
         if not 0.5 <= len(data) * split / 100 < len(data) - 0.5:
@@ -201,23 +204,28 @@ def _scheme_for(data: Dataset, text: str) -> Scheme:
             f"Make it nominal with --nominal {target.name!r}, or choose another with --class "
             "(in Python, read's nominal= and Dataset.with_class)."
         )
-    scheme = Scheme.parse(text)
     if not len(data):
         raise DataError(f"{data.source or 'The data'} has no rows to learn from.")
-    if WeightedSpec.describes(scheme):
-        return WeightedSpec.from_scheme(scheme).checked(data).to_scheme()
-    validate(scheme, data.labels)
-    if uses_kernel_estimator(scheme):
-        _refuse_unbounded(data)
-    return scheme
+    if len(target.labels) > MAX_CLASS_LABELS:
+        raise DataError(
+            f"The class {target.name!r} has over {MAX_CLASS_LABELS:,} labels, the limit."
+        )
+    return checked(Scheme.parse(text), data)
 
 
-def _refuse_unbounded(data: Dataset) -> None:
-    """WEKA's kernel estimator loops forever on an attribute whose range is not finite."""
-    lows, highs = (extremes.tolist() for extremes in column_ranges(data.values))
-    for name, low, high in zip(data.names, lows, highs, strict=True):
-        if max(high, 0) - min(low, 0) == inf:
-            raise TrainingError(
-                f"NaiveBayes -K cannot use {name!r}, whose range is infinite. "
-                "Correct its values, or leave it out with --ignore."
-            )
+def select_by_fold(
+    data: Dataset,
+    *,
+    evaluator: str,
+    search: str | None = None,
+    folds: int = 10,
+    seed: int = 1,
+    **options: Unpack[EngineOptions],
+) -> tuple[Selection, ...]:
+    """Select attributes on the training rows of each of WEKA's folds."""
+    selector, engine = make_selector(data, evaluator, search), open_engine(**options)
+    mode, facts, selections = make_mode(data, folds=folds, seed=seed), describe(data), []
+    for selection in select_on_folds(engine, data, selector, mode):
+        selections.append(with_facts(selection, facts))
+        options.get("progress", ignore_progress)(Progress("folds", len(selections), folds))
+    return tuple(selections)

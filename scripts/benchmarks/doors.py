@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 import wekabridge as wb
-from wekabridge.specs import PerceptronSpec, Scheme
+from wekabridge.algorithms.perceptron.spec import MultilayerPerceptronSpec
+from wekabridge.specs import Scheme, SuppliedTest
 
 Work = Callable[[], object]
 Door = Callable[[wb.Dataset, Path], Work]
@@ -38,9 +39,9 @@ def peer_of(classifier: str, data: wb.Dataset) -> Any:
 
     warnings.simplefilter("ignore")
     scheme, labels = Scheme.parse(classifier), data.attributes[0].labels
-    if not PerceptronSpec.describes(scheme):
+    if not MultilayerPerceptronSpec.describes(scheme):
         return CategoricalNB(min_categories=len(labels)) if labels else GaussianNB()
-    epochs = PerceptronSpec.from_scheme(scheme).epochs
+    epochs = MultilayerPerceptronSpec.from_scheme(scheme).epochs
     hidden = (len(data.predictors) * (len(labels) or 1) + len(data.labels)) // 2
     network = MLPClassifier(
         (hidden,), "logistic", solver="sgd", max_iter=epochs, n_iter_no_change=epochs
@@ -154,16 +155,11 @@ def wrapper_transfer(data: wb.Dataset, file: Path) -> Work:
     return lambda: create_instances_from_lists(rows)
 
 
-def count_rows_in_weka(data: wb.Dataset) -> int:
-    from wekabridge.engines.weka.jvm.instances import to_instances
-
-    return int(to_instances(data).numInstances())
-
-
 def our_transfer(data: wb.Dataset, file: Path) -> Work:
     from wekabridge.engines.weka import WekaEngine
 
-    return lambda: WekaEngine().call(count_rows_in_weka, data)
+    # This call moves the data into the JVM, and does nothing else with it.
+    return lambda: WekaEngine().training_rows(data, SuppliedTest(data.take([])))
 
 
 def mlxtend_select(classifier: str, forward: bool) -> Door:

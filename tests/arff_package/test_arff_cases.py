@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from data_samples import contents, rows_of
+from samples.files import contents, rows_of
 from wekabridge_arff import DataError, read, write
 from wekabridge_arff.arff import reader
 

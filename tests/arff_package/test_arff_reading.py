@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from data_samples import contents, rows_of
+from samples.files import contents, rows_of
 from wekabridge_arff import DataError, InputError, MemoryFile, read
 from wekabridge_arff.arff import header, reader, rows
 

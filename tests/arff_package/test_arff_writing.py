@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from scipy.sparse import csr_array
 
-from data_samples import AWKWARD, contents, datasets, rows_of
+from samples.files import AWKWARD, contents, datasets, rows_of
 from wekabridge_arff import Attribute, DataError, Dataset, read, write
 from wekabridge_arff.verification import verify, verify_with_liac
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from scipy.sparse import csc_matrix, csr_array
 
-from data_samples import FLAT, contents, datasets, rows_of
+from samples.files import FLAT, contents, datasets, rows_of
 from wekabridge_arff import (
     Attribute,
     DataError,

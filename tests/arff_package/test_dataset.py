@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from scipy.sparse import csr_array, eye_array
 
 import wekabridge as wb
-from data_samples import datasets, rows_of
+from samples.files import datasets, rows_of
 from wekabridge_arff import Attribute, DataError, Dataset, InputError
 
 X, C = Attribute("x"), Attribute("c", "nominal", ("a", "b"))

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from plain_java import in_java
 from wekabridge_arff.dates.bulk import format_dates, parse_dates
 
 PATTERNS = [
@@ -50,20 +51,16 @@ def java_parse(pattern, texts):
 
 @pytest.mark.parametrize("pattern", PATTERNS)
 @pytest.mark.parametrize("span", [(-(10**13), 4 * 10**12), (-6 * 10**13, -(10**13) * 1.3)])
-def test_dates_are_written_and_read_as_java_does(weka, pattern, span):
+def test_dates_are_written_and_read_as_java_does(pattern, span):
     instants = np.random.default_rng(1).integers(*span, 150)
-    texts = weka.call(java_format, pattern, instants.tolist())
+    texts = in_java(java_format, pattern, instants.tolist())
     assert format_dates(pattern, instants.astype(float)) == texts
-    np.testing.assert_array_equal(
-        parse_dates(pattern, texts), weka.call(java_parse, pattern, texts)
-    )
+    np.testing.assert_array_equal(parse_dates(pattern, texts), in_java(java_parse, pattern, texts))
 
 
 @pytest.mark.parametrize(("pattern", "texts"), SPELLINGS.items(), ids=SPELLINGS)
-def test_odd_spellings_are_read_or_refused_as_java_does(weka, pattern, texts):
-    np.testing.assert_array_equal(
-        parse_dates(pattern, texts), weka.call(java_parse, pattern, texts)
-    )
+def test_odd_spellings_are_read_or_refused_as_java_does(pattern, texts):
+    np.testing.assert_array_equal(parse_dates(pattern, texts), in_java(java_parse, pattern, texts))
 
 
 def test_a_week_year_with_a_day_of_the_month_is_refused():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data_samples import workbook
+from samples.files import workbook
 from wekabridge_arff import DataError, files, read
 from wekabridge_arff.tables import delimited
 

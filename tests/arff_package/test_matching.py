@@ -1,6 +1,6 @@
 import pytest
 
-from data_samples import rows_of
+from samples.files import rows_of
 from wekabridge_arff import Attribute, DataError, Dataset, read_like
 
 SIZE = Attribute("size")

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wekabridge as wb
-from data_samples import rows_of, workbook
+from samples.files import rows_of, workbook
 from wekabridge_arff import Attribute, DataError, Dataset, read, read_like, write
 
 FAULTS = Path(__file__).with_name("faults")

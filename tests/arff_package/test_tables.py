@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 import wekabridge as wb
-from data_samples import AWKWARD, FLAT, datasets, rows_of, workbook
+from samples.files import AWKWARD, FLAT, datasets, rows_of, workbook
 from wekabridge_arff import (
     Attribute,
     DataError,

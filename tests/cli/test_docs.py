@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import wekabridge as wb
-from data_samples import workbook
+from samples.files import workbook
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -28,7 +28,8 @@ def test_it_prints_the_types_gaps_balance_and_ids(cli, pots):
         "--ignore serial",
     ):
         assert expected in text
-    assert wb.read("pots.arff").digest == wb.read(pots).digest
+    with pytest.warns(wb.DataWarning):
+        assert wb.read("pots.arff").digest == wb.read(pots).digest
 
 
 def test_json_and_verification(cli, pots):

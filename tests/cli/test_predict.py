@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import wekabridge as wb
-from mixed_data import orchard
+from samples.orchard import orchard
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import wekabridge as wb
-from wekabridge.engines.weka import WekaEngine
+from plain_java import in_java
 
 
 def weka_parts(path, folds, seed):
@@ -43,7 +43,7 @@ def test_several_percentages_after_dropping_gaps(cli):
 @pytest.mark.parametrize(("words", "folds"), [(["--folds", 3], 3), (["--split", 66], None)])
 def test_the_rows_and_their_order_are_wekas(cli, wisconsin, words, folds):
     files = cli("split", wisconsin, "--out", ".", "--seed", 5, "--json", *words).json["files"]
-    expected = WekaEngine().call(weka_parts, str(wisconsin), folds, 5)
+    expected = in_java(weka_parts, str(wisconsin), folds, 5)
     assert [wb.read(file["file"]).values.tolist() for file in files] == expected
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
-from mixed_data import orchard
+from samples.orchard import orchard
+from wekabridge.api import select_by_fold
 from wekabridge.specs import exact_math
-from wekabridge.studies.fold_selection import select_by_fold
 
 
 def test_selection_by_fold_compares_what_select_computes():

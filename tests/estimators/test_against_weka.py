@@ -9,8 +9,8 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.pipeline import make_pipeline
 
 import wekabridge as wb
-from mixed_data import LABELS, assert_same_bits, orchard
 from plain_java import in_java
+from samples.orchard import LABELS, assert_same_bits, orchard
 from wekabridge_arff import from_frame, to_frame
 
 AROUND_BAYES = "WrapperSubsetEval -B NaiveBayes"
@@ -142,8 +142,8 @@ def test_weights_leave_a_greedy_search_its_merits(engine):
 
 def test_weka_draws_the_sample_for_an_evaluator_that_takes_no_weights():
     def resampled(data):
-        from wekabridge.engines.weka.jvm.instances import to_dataset, to_instances
-        from wekabridge.engines.weka.jvm.java import java
+        from wekabridge.java.instances import to_dataset, to_instances
+        from wekabridge.java.objects import java
 
         random = java("java.util.Random")(1)
         for _ in range(10):

@@ -12,6 +12,7 @@ from sklearn.utils.estimator_checks import (
 )
 
 import wekabridge as wb
+from wekabridge.algorithms.catalogue import ALGORITHMS
 
 pytestmark = pytest.mark.filterwarnings("ignore:No features were selected")
 
@@ -21,18 +22,12 @@ SELECTORS = [
     wb.WrapperSelector(GaussianNB(), **QUICK),
     wb.WekaSelector(),
 ]
-ESTIMATORS = [wb.NaiveBayes(), wb.MultilayerPerceptron(), wb.WekaClassifier("J48"), *SELECTORS]
-
-WHY_WEIGHTS_ARE_NOT_REPEATS = {
-    wb.NaiveBayes: "WEKA rounds to the mean gap between values, rows of weight 0 included",
-    wb.MultilayerPerceptron: "a weight scales one update, and the row count decides the start",
-    wb.WrapperSelector: "the folds are of rows, so copies of a row part where its weight cannot",
-    wb.WekaSelector: "CfsSubsetEval counts rows, so it gets a random sample drawn by the weights",
-}
+NATIVE = [getattr(wb, each.name)() for each in ALGORITHMS if each.name in wb.__all__]
+ESTIMATORS = [*NATIVE, wb.WekaClassifier("J48"), *SELECTORS]
 
 
 def expected_failures(estimator):
-    reason = WHY_WEIGHTS_ARE_NOT_REPEATS.get(type(estimator))
+    reason = getattr(estimator, "why_weights_are_not_repeats", None)
     kinds = ("dense", "sparse") if reason else ()
     return {f"check_sample_weight_equivalence_on_{kind}_data": reason for kind in kinds}
 
@@ -57,5 +52,5 @@ def test_set_output(selector):
 @pytest.mark.parametrize("kind", [*dict.fromkeys(map(type, ESTIMATORS)), wb.WekaKFold])
 def test_docstrings_list_the_parameters(kind):
     lines = inspect.getdoc(kind).partition("----------\n")[2].splitlines()
-    documented = {line for line in lines if line and not line.startswith(" ")}
+    documented = {name for line in lines if line[:1].strip() for name in line.split(", ")}
     assert documented == set(inspect.signature(kind).parameters)

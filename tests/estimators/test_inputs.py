@@ -8,7 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import LinearSVC
 
 import wekabridge as wb
-from mixed_data import assert_same_bits, orchard
+from samples.orchard import assert_same_bits, orchard
 from wekabridge_arff import to_frame
 
 FRAME = to_frame(orchard())

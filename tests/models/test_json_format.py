@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
-from mixed_data import assert_same_bits, orchard
-from wekabridge.parameters import ZeroRParameters
+from samples.orchard import assert_same_bits, orchard
+from wekabridge.algorithms.zero_r.parameters import ZeroRParameters
 
 VERSION_1 = Path(__file__).parent / "version_1"
 KINDS = ["normal", "kernel", "discretized", "perceptron", "zero_r"]

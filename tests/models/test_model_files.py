@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
-from mixed_data import assert_same_bits, orchard
 from plain_java import in_java
+from samples.orchard import assert_same_bits, orchard
 from wekabridge.engines.weka.command_line import run_command
 from wekabridge.specs import Pipeline, Scheme
 

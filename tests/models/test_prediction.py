@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import wekabridge as wb
-from mixed_data import assert_same_bits, orchard
+from samples.orchard import assert_same_bits, orchard
 from wekabridge_arff import to_frame
 
 WRAPPER = {"evaluator": "WrapperSubsetEval -B NaiveBayes", "search": "GreedyStepwise -R -N 3"}

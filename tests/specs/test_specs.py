@@ -3,20 +3,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wekabridge as wb
+from plain_java import in_java
 from wekabridge import SpecError
-from wekabridge.engines.weka import WekaEngine
-from wekabridge.specs import (
-    BestFirstSpec,
-    GreedyStepwiseSpec,
-    NaiveBayesSpec,
-    PerceptronSpec,
-    Scheme,
-    WrapperSpec,
-    files_read,
-    join_options,
-    split_options,
-    validate,
-)
+from wekabridge.algorithms.best_first.spec import BestFirstSpec
+from wekabridge.algorithms.catalogue import checked
+from wekabridge.algorithms.greedy_stepwise.spec import GreedyStepwiseSpec
+from wekabridge.algorithms.naive_bayes.spec import NaiveBayesSpec
+from wekabridge.algorithms.perceptron.spec import MultilayerPerceptronSpec
+from wekabridge.algorithms.wrapper.spec import WrapperSubsetEvalSpec
+from wekabridge.specs import Scheme, files_read, join_options, split_options
 
 WORDS = st.lists(st.text("ab -\"'\\%\t\né", max_size=5), max_size=4)
 
@@ -40,7 +35,7 @@ def weka_options(class_name, words):
 def test_weka_splits_what_we_join(words):
     text = join_options(words)
     assert list(split_options(text)) == words
-    assert WekaEngine().call(weka_splits, text) == words
+    assert in_java(weka_splits, text) == words
 
 
 @pytest.mark.parametrize(
@@ -48,10 +43,14 @@ def test_weka_splits_what_we_join(words):
     [
         NaiveBayesSpec(),
         NaiveBayesSpec(kernel=True),
-        PerceptronSpec(),
-        PerceptronSpec(learning_rate=0.05, hidden_layers="3", normalize=False, decay=True),
-        WrapperSpec(),
-        WrapperSpec(classifier=NaiveBayesSpec(discretize=True).to_scheme(), measure="auc", folds=3),
+        MultilayerPerceptronSpec(),
+        MultilayerPerceptronSpec(
+            learning_rate=0.05, hidden_layers="3", normalize=False, decay=True
+        ),
+        WrapperSubsetEvalSpec(),
+        WrapperSubsetEvalSpec(
+            classifier=NaiveBayesSpec(discretize=True).to_scheme(), measure="auc", folds=3
+        ),
         BestFirstSpec(),
         BestFirstSpec(start="2", direction=2, patience=3),
         GreedyStepwiseSpec(),
@@ -60,7 +59,7 @@ def test_weka_splits_what_we_join(words):
 )
 def test_settings_and_defaults_survive_a_trip_through_weka(spec):
     scheme = spec.to_scheme()
-    words = WekaEngine().call(weka_options, scheme.name, scheme.options)
+    words = in_java(weka_options, scheme.name, scheme.options)
     assert type(spec).from_scheme(Scheme(scheme.name, tuple(words))) == spec
 
 
@@ -85,12 +84,12 @@ def test_settings_and_defaults_survive_a_trip_through_weka(spec):
 )
 def test_mistakes_are_named(text, message):
     with pytest.raises(SpecError, match=message):
-        validate(Scheme.parse(text), ("yes", "no"))
+        checked(Scheme.parse(text), wb.load_wisconsin())
 
 
 @pytest.mark.parametrize("engine", ["weka", "native"])
 def test_each_engine_names_an_option_that_it_lacks(engine):
-    with pytest.raises(SpecError, match="NaiveBayes has no option -k. Did you mean -K"):
+    with pytest.raises(SpecError, match=r"NaiveBayes has no option -k\. Did you mean -K"):
         wb.run(wb.load_wisconsin(), classifier="NaiveBayes -k", engine=engine)
 
 

@@ -145,7 +145,7 @@ def test_an_upload_equals_predict(page, command_predicts, tmp_path):
 
 
 def test_an_upload_with_notes_shows_them_and_downloads(page, command_predicts):
-    table = Path(__file__).with_name("uploads") / "page_empty_case.csv"
+    table = Path(__file__).parents[1] / "arff_package" / "faults" / "page_empty_case.csv"
     page.get_by_label("up to 20 MB").set_input_files(table)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download predictions").click()

@@ -19,7 +19,7 @@ from wekabridge.web.server import bundled_model
 
 WISCONSIN = wb.load_wisconsin()
 NAMES = WISCONSIN.names[:-1]
-UPLOADS = Path(__file__).with_name("uploads")
+UPLOADS = Path(__file__).parents[1] / "arff_package" / "faults"
 
 
 @pytest.fixture(scope="module")
@@ -176,6 +176,17 @@ def test_a_fraction_is_unusual_only_where_all_training_values_were_whole():
         assert score.read(entry) == (2.5, "A fraction, where every training value was whole.", True)
         assert length.read(entry) == (2.5, None, False)
     assert score.read(2.0) == (2, None, False)
+
+
+def test_a_saved_model_knows_which_attributes_were_whole(tmp_path):
+    header = [wb.Attribute("score"), wb.Attribute("cm"), wb.Attribute("c", "nominal", ("a", "b"))]
+    data = wb.Dataset(header, [[1, 1, 0], [math.nan, 1.5, 0], [9, 9, 1]])
+    wb.save_model(client_for(data, "NaiveBayes")[1], tmp_path / "m.json")
+    client = app.create_app(wb.load_model(tmp_path / "m.json")).test_client()
+    case = {"score": 2.5, "cm": 2.5}
+    assert list(client.post("/api/predict", json=case).json["fields"]) == ["score"]
+    assert client.post("/api/predict?extrapolate=true", json=case).status_code == 200
+    assert "is 2.5, a fraction" in upload(client, "new.csv", b"score,cm\n2.5,2.5\n").text
 
 
 def test_a_form_is_read_only_against_its_own_model(client):

@@ -10,7 +10,7 @@ from typer import Option
 from wekabridge.cli.options import Classifier, Evaluator, Reading, Search
 
 if TYPE_CHECKING:
-    from wekabridge.specs.explorer_log import LoggedRun
+    from wekabridge.studies.explorer_log import LoggedRun
     from wekabridge_arff import Dataset
 
 Folds = Annotated[int | None, Option(metavar="K", help="Cross-validate with K folds.")]
@@ -113,7 +113,7 @@ class Loaded:
 
 def _read_log(path: Path) -> "LoggedRun":
     from wekabridge.errors import SpecError
-    from wekabridge.specs.explorer_log import parse_log
+    from wekabridge.studies.explorer_log import parse_log
 
     try:
         return parse_log(path.read_text("utf-8", errors="replace"))

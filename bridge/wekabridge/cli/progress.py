@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress as Display
     from rich.progress import TaskID
 
-    from wekabridge.engines.protocol import Progress
+    from wekabridge.results import Progress
 
 _log = logging.getLogger("wekabridge")
 

@@ -1,7 +1,7 @@
 """``wekabridge reproduce``."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Exit, Option
 
@@ -10,7 +10,6 @@ from wekabridge.cli.job import Job
 from wekabridge.cli.options import Jobs, Math, Search, SplitSeed
 from wekabridge.cli.output import Output
 from wekabridge.cli.progress import LiveProgress
-from wekabridge.cli.reproduce_weighted import show_weighted
 
 
 def reproduce(
@@ -46,7 +45,7 @@ def reproduce(
     if paper == "weighted":
         if evaluator or search:
             raise BadParameter("--evaluator and --search belong to the wrapper paper.")
-        show_weighted(output, engine=engine, seed=seed, out=out, math=math, jobs=jobs)
+        _show_weighted(output, engine=engine, seed=seed, out=out, math=math, jobs=jobs)
         return
 
     from wekabridge.report.records import reproduction_record
@@ -73,5 +72,16 @@ def reproduce(
     output.present(
         result, lambda: reproduction_record(result, wrapper.POSITIVE), closing_blocks(result)
     )
+    if result.agree is False:
+        raise Exit(DISAGREE)
+
+
+def _show_weighted(output: Output, **settings: Any) -> None:
+    from wekabridge.report.weighted_paper import weighted_blocks, weighted_record
+    from wekabridge.studies.weighted import reproduce_weighted
+
+    with LiveProgress() as progress:
+        result = reproduce_weighted(**settings, progress=progress)
+    output.present(result, lambda: weighted_record(result), weighted_blocks(result))
     if result.agree is False:
         raise Exit(DISAGREE)

@@ -22,10 +22,10 @@ def select(
     It selects once, on all the rows. With --folds it selects on each training fold, and counts.
     """
     from wekabridge import api
+    from wekabridge.api import select_by_fold
     from wekabridge.errors import SpecError
     from wekabridge.report.records import by_fold_record, selection_record
     from wekabridge.report.selection import by_fold_blocks, selection_blocks
-    from wekabridge.studies.fold_selection import select_by_fold
     from wekabridge_arff.outputs import check_outputs
 
     asked = Job(evaluator=evaluator, search=search, folds=folds, seed=seed, from_log=from_log)

@@ -10,7 +10,7 @@ from wekabridge.cli.options import DataFile, Json, Reading
 from wekabridge.cli.output import print_json
 
 if TYPE_CHECKING:
-    from wekabridge.arrays import Ints
+    from wekabridge.numerics import Ints
     from wekabridge.report.blocks import Block
     from wekabridge_arff import Dataset
 
@@ -99,15 +99,10 @@ def _like_weka(
     data: "Dataset", folds: int | None, percent: float | None, seed: int, preserve_order: bool
 ) -> Iterator[_Part]:
     from wekabridge.api import make_mode
-    from wekabridge.engines.native.folds import partitions
-    from wekabridge.specs import SuppliedTest
-    from wekabridge_arff import DataError
+    from wekabridge.training.folds import partitions
 
     mode = make_mode(data, None, folds, percent, seed, preserve_order)
-    assert not isinstance(mode, SuppliedTest)
     for number, (train, test) in enumerate(partitions(data, mode), 1):
-        if not (len(train) and len(test)):
-            raise DataError(f"A {mode} of {len(data)} rows leaves one part empty.")
         tag = f"{percent:g}" if folds is None else f"fold-{number:0{len(str(folds))}}"
         yield from _pair(tag, data, train, test)
 

@@ -22,7 +22,7 @@ def weights(
     from wekabridge.report.blocks import Commands, Paragraph, note_blocks
     from wekabridge.report.terminal import show
     from wekabridge.specs import Scheme
-    from wekabridge.weights_template import write_weights_template
+    from wekabridge.studies.weights_template import write_weights_template
 
     data = reading.read(data_file)
     write_weights_template(data, table)

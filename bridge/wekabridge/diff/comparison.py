@@ -1,15 +1,14 @@
 """The outcome of comparing two runs."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
+
+from pandas import DataFrame as DataFrame
 
 from wekabridge.diff.rows import DifferingRows
 from wekabridge.diff.tally import Check, Difference
 from wekabridge.results import Evaluation, Selection
-from wekabridge.tabular import Tabular, frame
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from wekabridge.results.tabular import Tabular, frame
 
 #: Selection by fold gives a selection for each.
 Run: TypeAlias = Evaluation | Selection | tuple[Selection, ...]
@@ -92,7 +91,7 @@ class Comparison(Tabular):
             ]
         return "\n".join(lines)
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """Return a row for each stage."""
         stages = [
             (check.stage, check.compared, check.differing, check.first.where if check.first else "")
@@ -100,7 +99,7 @@ class Comparison(Tabular):
         ]
         return frame(stages, columns=["stage", "compared", "differing", "first"]).set_index("stage")
 
-    def _tables(self) -> dict[str, "DataFrame"]:
+    def _tables(self) -> dict[str, DataFrame]:
         tables = {self.verdict: self.to_frame()}
         if not self.agree:
             tables["First difference"] = frame({"": dict(self.evidence())})

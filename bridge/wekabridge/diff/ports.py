@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
-from wekabridge.arrays import Floats, Ints
 from wekabridge.diff.comparison import Comparison
 from wekabridge.diff.rows import DifferingRows
 from wekabridge.diff.stages import check_probabilities
 from wekabridge.diff.tally import Check
 from wekabridge.errors import TrainingError
+from wekabridge.numerics import Floats, Ints
 from wekabridge.results import Evaluation, Selection
 from wekabridge_arff import Dataset
 

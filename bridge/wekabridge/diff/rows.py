@@ -1,17 +1,15 @@
 """The tested rows on which two runs differ."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
+from pandas import DataFrame as DataFrame
 
-from wekabridge.arrays import Floats, Ints
 from wekabridge.diff.tally import differing
+from wekabridge.numerics import Floats, Ints
 from wekabridge.results import Predictions
-from wekabridge.tabular import Tabular, frame
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from wekabridge.results.tabular import Tabular, frame
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +67,7 @@ class DifferingRows(Tabular):
             "probability_gap": self.gaps[:limit].tolist(),
         }
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         return frame(self.columns())
 
     def __str__(self) -> str:

@@ -21,10 +21,9 @@ from wekabridge.api import (
 from wekabridge.diff.comparison import Comparison, Run
 from wekabridge.diff.stages import check_data, compare
 from wekabridge.diff.tally import Check
-from wekabridge.engines.protocol import Engine, Watcher, ignore_progress
-from wekabridge.engines.watching import labelled
+from wekabridge.engines.protocol import Engine
 from wekabridge.errors import SpecError, TrainingError
-from wekabridge.results import DataFacts, Evaluation, Selection
+from wekabridge.results import DataFacts, Evaluation, Selection, Watcher, ignore_progress, labelled
 from wekabridge.specs import Math, Mode, Selector
 from wekabridge_arff import Dataset, write
 

@@ -1,16 +1,17 @@
 """What is compared at each stage of a run."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, fields, is_dataclass
+from dataclasses import asdict, is_dataclass
 from typing import Any
 
 import numpy as np
 
-from wekabridge.arrays import Floats
 from wekabridge.diff.comparison import Comparison, Run
 from wekabridge.diff.rows import DifferingRows
 from wekabridge.diff.tally import Check
+from wekabridge.numerics import Floats
 from wekabridge.results import Evaluation, Fold, Model, Predictions, Selection
+from wekabridge.results.json_values import stored_fields
 from wekabridge_arff import Attribute, Dataset
 
 
@@ -19,9 +20,9 @@ def compare(reference: Run, candidate: Run, data: Check | None = None) -> Compar
     checks, rows = [] if data is None else [data], None
     if isinstance(reference, Evaluation) and isinstance(candidate, Evaluation):
         checks += _check_evaluations(reference, candidate)
-        ours, theirs = reference.predictions, candidate.predictions
-        if ours.probabilities.shape == theirs.probabilities.shape:
-            rows = DifferingRows.between(ours, theirs.predicted, theirs.probabilities)
+        expected, found = reference.predictions, candidate.predictions
+        if expected.probabilities.shape == found.probabilities.shape:
+            rows = DifferingRows.between(expected, found.predicted, found.probabilities)
     elif isinstance(reference, Selection) and isinstance(candidate, Selection):
         checks += _check_selections([("", reference, candidate)])
     elif isinstance(reference, tuple) and isinstance(candidate, tuple):
@@ -39,8 +40,8 @@ def check_data(check: Check, name: str, reference: Dataset, candidate: Dataset) 
     """Compare headers, values and row weights."""
     if not check.equal(f"{name}, attributes", reference.names, candidate.names):
         return
-    for ours, theirs in zip(reference.attributes, candidate.attributes, strict=True):
-        check.equal(f"{name}, type of {ours.name}", _declaration(ours), _declaration(theirs))
+    for expected, found in zip(reference.attributes, candidate.attributes, strict=True):
+        check.equal(f"{name}, type of {expected.name}", _declaration(expected), _declaration(found))
     # The cells of strings and bags are positions in a list, which a file does not fix.
     columns = [
         index
@@ -63,30 +64,30 @@ def _declaration(attribute: Attribute) -> tuple[object, ...]:
 def _check_evaluations(reference: Evaluation, candidate: Evaluation) -> Iterator[Check]:
     several = len(reference.folds) > 1
     folds = [
-        (f"fold {number}, " if several else "", ours, theirs)
-        for number, (ours, theirs) in enumerate(
+        (f"fold {number}, " if several else "", expected, found)
+        for number, (expected, found) in enumerate(
             zip(reference.folds, candidate.folds, strict=False), 1
         )
     ]
     split = Check("folds")
     split.equal("number of folds", len(reference.folds), len(candidate.folds))
-    for prefix, ours, theirs in folds:
-        _check_fold(split, prefix, ours, theirs)
+    for prefix, expected, found in folds:
+        _check_fold(split, prefix, expected, found)
     yield split
 
     selections = [
-        (prefix, ours.selection, theirs.selection)
-        for prefix, ours, theirs in folds
-        if ours.selection and theirs.selection
+        (prefix, expected.selection, found.selection)
+        for prefix, expected, found in folds
+        if expected.selection and found.selection
     ]
     if selections:
         yield from _check_selections(selections)
 
     parameters = Check("parameters")
-    for prefix, ours, theirs in folds:
-        if ours.model is None or theirs.model is None:
+    for prefix, expected, found in folds:
+        if expected.model is None or found.model is None:
             raise ValueError("A comparison needs each fold's model: evaluate with detailed=True.")
-        _check_model(parameters, prefix, ours.model, theirs.model)
+        _check_model(parameters, prefix, expected.model, found.model)
     yield parameters
 
     probabilities = Check("probabilities")
@@ -106,44 +107,46 @@ def _position(index: int) -> str:
 
 
 def _check_fold(check: Check, prefix: str, reference: Fold, candidate: Fold) -> None:
-    for name, ours, theirs in (
+    for name, expected, found in (
         ("training rows", reference.train_rows, candidate.train_rows),
         ("test rows", reference.test_rows, candidate.test_rows),
     ):
-        check.arrays(prefix + name, ours + 1, theirs + 1, _position)
+        check.arrays(prefix + name, expected + 1, found + 1, _position)
 
 
 def _check_selections(pairs: Sequence[tuple[str, Selection, Selection]]) -> tuple[Check, Check]:
     merits, chosen = Check("merits"), Check("selection")
-    for prefix, ours, theirs in pairs:
-        _check_trace(merits, prefix, ours, theirs)
-        chosen.equal(f"{prefix}selected attributes", ours.selected, theirs.selected)
-        chosen.arrays(f"{prefix}merit of the selection", ours.merit, theirs.merit)
-        chosen.equal(f"{prefix}length of the ranking", len(ours.ranking), len(theirs.ranking))
-        for rank, (one, other) in enumerate(zip(ours.ranking, theirs.ranking, strict=False), 1):
+    for prefix, expected, found in pairs:
+        _check_trace(merits, prefix, expected, found)
+        chosen.equal(f"{prefix}selected attributes", expected.selected, found.selected)
+        chosen.arrays(f"{prefix}merit of the selection", expected.merit, found.merit)
+        chosen.equal(f"{prefix}length of the ranking", len(expected.ranking), len(found.ranking))
+        for rank, (one, other) in enumerate(zip(expected.ranking, found.ranking, strict=False), 1):
             chosen.equal(f"{prefix}rank {rank}", one[0], other[0])
             chosen.arrays(f"{prefix}score at rank {rank}", one[1], other[1])
     return merits, chosen
 
 
 def _check_trace(check: Check, prefix: str, reference: Selection, candidate: Selection) -> None:
-    for number, (ours, theirs) in enumerate(zip(reference.trace, candidate.trace, strict=False), 1):
-        if ours.subset != theirs.subset:
+    for number, (expected, found) in enumerate(
+        zip(reference.trace, candidate.trace, strict=False), 1
+    ):
+        if expected.subset != found.subset:
             # From here on the searches are in different places, and merits do not pair up.
-            check.equal(f"{prefix}subset at step {number}", ours.subset, theirs.subset)
+            check.equal(f"{prefix}subset at step {number}", expected.subset, found.subset)
             return
-        where = f"{prefix}step {number}, subset {{{', '.join(ours.subset)}}}"
-        check.arrays(where, ours.merit, theirs.merit)
+        where = f"{prefix}step {number}, subset {{{', '.join(expected.subset)}}}"
+        check.arrays(where, expected.merit, found.merit)
     check.equal(f"{prefix}number of subsets", len(reference.trace), len(candidate.trace))
 
 
 def _check_model(check: Check, prefix: str, reference: Model, candidate: Model) -> None:
-    ours, theirs = (
+    expected, found = (
         tuple(model.header.names[index] for index in model.selected)
         for model in (reference, candidate)
     )
-    if check.equal(f"{prefix}attributes of the model", ours, theirs):
-        _check_part(check, f"{prefix}model", reference.parameters, candidate.parameters, ours)
+    if check.equal(f"{prefix}attributes of the model", expected, found):
+        _check_part(check, f"{prefix}model", reference.parameters, candidate.parameters, expected)
 
 
 def _check_part(
@@ -155,13 +158,12 @@ def _check_part(
     if _form(reference) != _form(candidate):
         check.equal(path, _form(reference), _form(candidate))
     elif is_dataclass(reference):
-        for name in (field.name for field in fields(reference)):
-            parts = getattr(reference, name), getattr(candidate, name)
-            _check_part(check, f"{path}.{name}", *parts, attributes)
+        for name, part in stored_fields(reference).items():
+            _check_part(check, f"{path}.{name}", part, getattr(candidate, name), attributes)
     elif isinstance(reference, tuple):
         keys = attributes if path.endswith(".estimators") else range(len(reference))
-        for key, ours, theirs in zip(keys, reference, candidate, strict=False):
-            _check_part(check, f"{path}[{key}]", ours, theirs, attributes)
+        for key, expected, found in zip(keys, reference, candidate, strict=False):
+            _check_part(check, f"{path}[{key}]", expected, found, attributes)
     else:
         check.arrays(path, reference, candidate)
 
@@ -201,7 +203,7 @@ def _check_measures(reference: Evaluation, candidate: Evaluation) -> Check:
         (candidate.summary, *candidate.by_class, candidate.weighted_average),
         strict=False,
     )
-    for group, ours, theirs in groups:
-        for name, value in asdict(ours).items():
-            check.arrays(f"{group}, {name}", np.float64(value), getattr(theirs, name))
+    for group, expected, found in groups:
+        for name, value in asdict(expected).items():
+            check.arrays(f"{group}, {name}", np.float64(value), getattr(found, name))
     return check

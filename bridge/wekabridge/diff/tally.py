@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wekabridge.arrays import Floats
+from wekabridge.numerics import Floats
 
 
 @dataclass(frozen=True)
@@ -51,20 +51,20 @@ class Check:
         tolerance: float | None = None,
     ) -> None:
         """Compare arrays cell by cell. ``place`` puts a cell's indices into words."""
-        ours, theirs = np.asarray(reference), np.asarray(candidate)
-        if ours.shape != theirs.shape:
-            self.equal(f"{name}, shape", ours.shape, theirs.shape)
+        expected, found = np.asarray(reference), np.asarray(candidate)
+        if expected.shape != found.shape:
+            self.equal(f"{name}, shape", expected.shape, found.shape)
             return
-        measured = "f" in (ours.dtype.kind, theirs.dtype.kind)
+        measured = "f" in (expected.dtype.kind, found.dtype.kind)
         if measured:
-            ours, theirs = np.asarray(ours, np.float64), np.asarray(theirs, np.float64)
-        differs = differing(ours, theirs, tolerance) if measured else ours != theirs
+            expected, found = np.asarray(expected, np.float64), np.asarray(found, np.float64)
+        differs = differing(expected, found, tolerance) if measured else expected != found
         self.compared += differs.size
         self.differing += int(np.count_nonzero(differs))
         if self.first is None and differs.any():
             index = tuple(map(int, np.unravel_index(differs.argmax(), differs.shape)))
             where = f"{name}, {place(*index)}" if place else f"{name}{list(index) or ''}"
-            pair = ours.item(index), theirs.item(index)
+            pair = expected.item(index), found.item(index)
             self.first = Difference(self.stage, where, *pair, ulps(*pair) if measured else None)
 
 

@@ -1,29 +1,11 @@
 """What every engine does."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
-from wekabridge.arrays import Floats, Ints
+from wekabridge.numerics import Floats, Ints
 from wekabridge.results import Evaluation, Model, Selection
 from wekabridge.specs import Mode, Pipeline, Selector
 from wekabridge_arff import Dataset
-
-
-@dataclass(frozen=True)
-class Progress:
-    """``done`` of ``total`` units, such as "subsets" or "folds". A search has no total."""
-
-    unit: str
-    done: int
-    total: int | None = None
-
-
-Watcher: TypeAlias = Callable[[Progress], None]
-
-
-def ignore_progress(progress: Progress) -> None:
-    """The watcher of a run that nobody watches."""
 
 
 class Engine(Protocol):

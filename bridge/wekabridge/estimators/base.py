@@ -1,6 +1,6 @@
 """What the estimators share: data in WEKA's encoding, and an engine to give it to."""
 
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from joblib import effective_n_jobs
@@ -9,10 +9,10 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from wekabridge.api import EngineOptions, make_pipeline, open_engine
-from wekabridge.arrays import Floats
 from wekabridge.errors import TrainingError
 from wekabridge.estimators.features import checked, encode, feature_names, unused_name
 from wekabridge.estimators.targets import Target, encode_target, encode_weights
+from wekabridge.numerics import Floats
 from wekabridge.results import Model, most_probable
 from wekabridge.specs import EngineName, Math, Scheme
 from wekabridge_arff import Attribute, DataError, Dataset
@@ -26,6 +26,8 @@ class EngineEstimator(BaseEstimator):  # type: ignore[misc]
     engine: EngineName | None
     math: Math | None
     n_jobs: int | None
+    #: Set where a row of weight 2 is not that row twice, which scikit-learn's checks expect.
+    why_weights_are_not_repeats: ClassVar[str | None] = None
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -8,13 +8,12 @@ from sklearn.model_selection import BaseCrossValidator
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_consistent_length
 
-from wekabridge.arrays import Ints
-from wekabridge.engines.native.folds import cross_validation
-from wekabridge.engines.native.kernels.java_random import generator
-from wekabridge.errors import SpecError
 from wekabridge.estimators.settings import plain
 from wekabridge.estimators.targets import encode_target
+from wekabridge.numerics import Ints
+from wekabridge.numerics.java_random import generator
 from wekabridge.specs import CrossValidation
+from wekabridge.training.folds import cross_validation
 
 
 class WekaKFold(BaseCrossValidator):  # type: ignore[misc]
@@ -32,8 +31,6 @@ class WekaKFold(BaseCrossValidator):  # type: ignore[misc]
 
     def __init__(self, n_splits: int = 10, *, seed: int = 1) -> None:
         mode = CrossValidation(plain("n_splits", n_splits, int), plain("seed", seed, int))
-        if abs(mode.seed) >= 2**31:
-            raise SpecError(f"A seed must fit Java's 32-bit integer, got {seed}.")
         self.n_splits, self.seed = mode.folds, mode.seed
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:

@@ -1,6 +1,7 @@
 """WEKA's attribute selection."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
@@ -78,6 +79,7 @@ class EngineSelector(SelectorMixin, EngineEstimator):  # type: ignore[misc]
         return engine.select(data, selector, detailed=detailed, sample=True)
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class WekaSelector(EngineSelector):
     """Any of WEKA's attribute evaluators and searches, run by WEKA.
 
@@ -94,20 +96,15 @@ class WekaSelector(EngineSelector):
     """
 
     engine = "weka"
+    why_weights_are_not_repeats = (
+        "CfsSubsetEval counts rows, so it gets a random sample drawn by the weights"
+    )
     n_jobs = None
 
-    def __init__(
-        self,
-        evaluator: str = "CfsSubsetEval",
-        search: str = "BestFirst",
-        *,
-        math: Math | None = None,
-        jars: Sequence[FilePath] = (),
-    ) -> None:
-        self.evaluator = evaluator
-        self.search = search
-        self.math = math
-        self.jars = jars
+    evaluator: str = field(default="CfsSubsetEval", kw_only=False)
+    search: str = field(default="BestFirst", kw_only=False)
+    math: Math | None = None
+    jars: Sequence[FilePath] = ()
 
     @classmethod
     def from_options(cls, evaluator: str, search: str = "BestFirst", **parameters: Any) -> Self:

@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from wekabridge.errors import SpecError
-from wekabridge.specs import Scheme, split_options
-from wekabridge.specs.spec import Spec
+from wekabridge.specs import Scheme, Spec, split_options
 
 AnySpec = TypeVar("AnySpec", bound=Spec)
 

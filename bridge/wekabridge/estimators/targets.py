@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, column_or_1d
 
-from wekabridge.arrays import Floats, Ints
+from wekabridge.numerics import Floats, Ints
 from wekabridge_arff import DataError
 
 

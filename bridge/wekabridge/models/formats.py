@@ -1,23 +1,17 @@
 """Which file can hold which model."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NoReturn
 
+from wekabridge.algorithms.catalogue import native_spec, with_role
+from wekabridge.algorithms.pipelines import as_pipeline
 from wekabridge.errors import SpecError, UnsupportedError
-from wekabridge.parameters import NaiveBayesParameters, Parameters
-from wekabridge.results import Model
+from wekabridge.results import Model, Parameters
 from wekabridge.specs import EngineName, Pipeline, Scheme
 from wekabridge_arff import Dataset
 from wekabridge_arff.files import FilePath
 
-NATIVE_CLASSIFIERS = (
-    "NaiveBayes",
-    "NaiveBayesUpdateable",
-    "WeightedNaiveBayes",
-    "MultilayerPerceptron",
-    "ZeroR",
-)
 #: Evaluators that make new attributes, where others choose among the given ones.
 _TRANSFORMERS = ("PrincipalComponents", "LatentSemanticAnalysis")
 
@@ -37,17 +31,17 @@ def check_savable(path: FilePath, data: Dataset, pipeline: Pipeline, engine: Eng
         if engine != "weka":
             refuse_native_as_weka(path)
         return
-    classifier = pipeline.classifier
-    evaluator = pipeline.selector.evaluator if pipeline.selector else None
-    if classifier.short_name == "AttributeSelectedClassifier" and evaluator is None:
-        evaluator = Scheme.parse(classifier.value_of("-E", "CfsSubsetEval"))
-        classifier = classifier.base("-W", "J48")
-    if classifier.short_name not in NATIVE_CLASSIFIERS:
-        _refuse_as_native(path, classifier.short_name)
-    if evaluator is not None and evaluator.short_name in _TRANSFORMERS:
-        _refuse_as_native(path, f"the new attributes of {evaluator.short_name}")
-    if "NaiveBayes" in classifier.short_name:
-        _check_unweighted(path, (attribute.weight for attribute in data.attributes))
+    pipeline = pipeline if pipeline.selector else as_pipeline(pipeline.classifier)
+    try:
+        native_spec(pipeline.classifier, "classifier")
+    except UnsupportedError:
+        _refuse_as_native(
+            path, str(replace(pipeline.classifier, name=pipeline.classifier.short_name))
+        )
+    if pipeline.selector and pipeline.selector.evaluator.short_name in _TRANSFORMERS:
+        _refuse_as_native(path, f"the new attributes of {pipeline.selector.evaluator.short_name}")
+    if any(attribute.weight != 1 for attribute in data.attributes):
+        _refuse_as_native(path, "attribute weights")
 
 
 def native_parameters(model: Model, path: FilePath) -> Parameters:
@@ -56,8 +50,6 @@ def native_parameters(model: Model, path: FilePath) -> Parameters:
         options = model.provenance.options
         parts = [options[role] for role in ("classifier", "evaluator") if role in options]
         _refuse_as_native(path, " after ".join(Scheme.parse(part).short_name for part in parts))
-    if isinstance(model.parameters, NaiveBayesParameters):
-        _check_unweighted(path, model.parameters.exponents)
     return model.parameters
 
 
@@ -67,13 +59,9 @@ def refuse_native_as_weka(path: FilePath) -> NoReturn:
     )
 
 
-def _check_unweighted(path: FilePath, attribute_weights: Iterable[float]) -> None:
-    if any(weight != 1 for weight in attribute_weights):
-        _refuse_as_native(path, "NaiveBayes with attribute weights")
-
-
 def _refuse_as_native(path: FilePath, what: str) -> NoReturn:
+    names = ", ".join(algorithm.name for algorithm in with_role("classifier"))
     raise UnsupportedError(
-        f"{path}: a native model cannot hold {what}. It holds {', '.join(NATIVE_CLASSIFIERS)}, on "
-        "all or some of the data's attributes. Anything else needs a .model file and WEKA."
+        f"{path}: a native model cannot hold {what}. It holds {names}, without attribute weights. "
+        "Anything else needs a .model file and WEKA."
     )

@@ -4,10 +4,9 @@ from typing import Any, get_args
 
 import numpy as np
 
-from wekabridge.models.json_parameters import parameters_record, read_parameters
-from wekabridge.models.json_values import Field, checksum, doubles, dump, parse
-from wekabridge.parameters import Parameters
-from wekabridge.results import Model, Provenance, Validation
+from wekabridge.algorithms.catalogue import parameters_from_json, parameters_to_json
+from wekabridge.results import Model, Parameters, Provenance, Validation
+from wekabridge.results.json_values import Field, checksum, doubles, dump, parse
 from wekabridge.specs import EngineName, ExactMath
 from wekabridge_arff import Attribute, DataError, Dataset
 from wekabridge_arff.errors import shown
@@ -30,12 +29,16 @@ def to_json(model: Model, parameters: Parameters) -> bytes:
             "attributes": [_attribute_record(each, model.ranges) for each in header.attributes],
         },
         "selected": [header.attributes[index].name for index in model.selected],
+        "whole_numbers": sorted(model.whole_numbers),
         "validation": validation
         and {"mode": validation.mode, "confusion": doubles(validation.confusion)},
-        "parameters": parameters_record(parameters),
+        "parameters": parameters_to_json(parameters),
     }
     # A model is written in the oldest version that holds it, so that more releases can read it.
-    version = 1 if model.provenance.math == "portable" and not model.time_zones else 2
+    is_old_kind = content["parameters"]["type"] in ("naive_bayes", "perceptron", "zero_r")
+    version = (
+        1 if is_old_kind and model.provenance.math == "portable" and not model.time_zones else 2
+    )
     if version > 1:
         content["time_zones"] = model.time_zones
     record = {"format": FORMAT, "version": version, "checksum": checksum(content), "model": content}
@@ -89,9 +92,12 @@ def _read_model(field: Field, version: float) -> Model:
     return Model(
         header=header,
         selected=selected,
-        parameters=read_parameters(field["parameters"], attributes, classes),
+        parameters=parameters_from_json(field["parameters"], attributes, header.class_attribute),
         provenance=_read_provenance(field["provenance"], version),
         ranges=_read_ranges(field["header"]["attributes"]),
+        whole_numbers=frozenset(
+            field["whole_numbers"].texts() if "whole_numbers" in field.value else ()
+        ),
         validation=validation,
         time_zones=field["time_zones"].texts_by_name() if version > 1 else {},
     )

@@ -2,22 +2,20 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from pandas import DataFrame as DataFrame
 
-from wekabridge.arrays import Ints
+from wekabridge.numerics import Ints
 from wekabridge.results import NO_CLASS, Predictions
-from wekabridge.tabular import frame
+from wekabridge.results.tabular import frame
 from wekabridge_arff import Attribute, Dataset, atomic_write, csv_lines, write
 from wekabridge_arff.convert.arrays import label_text
 from wekabridge_arff.dataset import Column
 from wekabridge_arff.files import FilePath
 from wekabridge_arff.recode import columns, text_column, texts_of
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Kept: TypeAlias = dict[str, NDArray[Any] | list[Any]]
 
@@ -36,7 +34,7 @@ class PredictedRows(Predictions):
     has_class: bool
     notes: tuple[str, ...] = ()
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """Return ``row`` from 1, the kept columns, any ``actual``, ``predicted``, ``p_LABEL``."""
         own = super().to_frame().drop(columns=[] if self.has_class else "actual")
         return frame({"row": own["row"], **self._kept_apart(), **own}).infer_objects()

@@ -3,15 +3,16 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
+from typing import Any, TypeAlias, Unpack
 
 import numpy as np
+from pandas import DataFrame as DataFrame
 
 from wekabridge.api import open_engine
-from wekabridge.arrays import Floats, Ints
 from wekabridge.models.files import load_model
 from wekabridge.models.predicted_rows import Kept, PredictedRows
 from wekabridge.models.time_zones import in_training_zones
+from wekabridge.numerics import Floats, Ints
 from wekabridge.results import Model, class_indices
 from wekabridge.specs import EngineName, Math
 from wekabridge_arff import Dataset, from_frame, read_like
@@ -19,9 +20,6 @@ from wekabridge_arff.files import FilePath
 from wekabridge_arff.matrix import count_missing
 from wekabridge_arff.options import FileOptions
 from wekabridge_arff.recode import columns, texts_of
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 #: Rows under the input header, the source's other columns, and whether it had the class.
 _Matched: TypeAlias = tuple[Dataset, Kept, bool]
@@ -31,7 +29,7 @@ _ROWS_NAMED = 10
 
 def predict(
     model: Model | FilePath,
-    data: "Dataset | DataFrame | FilePath",
+    data: Dataset | DataFrame | FilePath,
     *,
     engine: EngineName | None = None,
     math: Math | None = None,
@@ -131,7 +129,7 @@ def _other_attributes(data: Dataset, header: Dataset) -> Kept:
     }
 
 
-def _split_frame(frame: "DataFrame", header: Dataset) -> _Matched:
+def _split_frame(frame: DataFrame, header: Dataset) -> _Matched:
     """Other columns keep their values as they are, since a long ID does not fit a double."""
     if any(name is not None for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wekabridge.arrays import Floats
+from wekabridge.numerics import Floats
 from wekabridge.report.blocks import Plot
 from wekabridge.report.text import fixed, printable, trimmed
 from wekabridge.results import Evaluation, Predictions, Selection

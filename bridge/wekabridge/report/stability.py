@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wekabridge.arrays import Floats
+from wekabridge.numerics import Floats
 from wekabridge.report import plots
 from wekabridge.report.blocks import Block, Heading, Paragraph, Plot, Table
 from wekabridge.report.comparison import difference_blocks, verdict

@@ -9,13 +9,7 @@ from wekabridge.report.comparison import difference_blocks, verdict
 from wekabridge.report.records import Record, evaluation_record
 from wekabridge.report.text import counted, duration, percent, trimmed
 from wekabridge.studies.stability.statistics import PairedDifference
-from wekabridge.studies.weighted import (
-    FOLDS,
-    PUBLISHED_PERCENT,
-    Scores,
-    Test,
-    WeightedReproduction,
-)
+from wekabridge.studies.weighted import FOLDS, PUBLISHED_PERCENT, Scores, Test, WeightedReproduction
 
 _MEASURES = ("Accuracy", "Sensitivity", "Specificity")
 _CODINGS: dict[Test, str] = {"coded": "the paper's coding", "full": "the full 1-to-10 values"}

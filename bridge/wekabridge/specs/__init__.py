@@ -1,59 +1,23 @@
 """Immutable configurations, to and from WEKA's option strings."""
 
-from wekabridge.specs.catalogue import (
-    CLASSIFIERS,
-    EVALUATORS,
-    SEARCHES,
-    ClassifierSpec,
-    SearchSpec,
-    files_read,
-    typed,
-    uses_kernel_estimator,
-    validate,
-)
-from wekabridge.specs.classifiers import NaiveBayesSpec, PerceptronSpec, ZeroRSpec
-from wekabridge.specs.jobs import (
-    CrossValidation,
-    EngineName,
-    Mode,
-    PercentageSplit,
-    Pipeline,
-    Selector,
-    SuppliedTest,
-)
-from wekabridge.specs.math import ExactMath, Math, exact_math
-from wekabridge.specs.scheme import Scheme, join_options, split_options
-from wekabridge.specs.selection import BestFirstSpec, GreedyStepwiseSpec, WrapperSpec
-from wekabridge.specs.weighted import WeightedSpec
-
-__all__ = [
-    "CLASSIFIERS",
-    "EVALUATORS",
-    "SEARCHES",
-    "BestFirstSpec",
-    "ClassifierSpec",
-    "CrossValidation",
-    "EngineName",
-    "ExactMath",
-    "GreedyStepwiseSpec",
-    "Math",
-    "Mode",
-    "NaiveBayesSpec",
-    "PercentageSplit",
-    "PerceptronSpec",
-    "Pipeline",
-    "Scheme",
-    "SearchSpec",
-    "Selector",
-    "SuppliedTest",
-    "WeightedSpec",
-    "WrapperSpec",
-    "ZeroRSpec",
-    "exact_math",
-    "files_read",
-    "join_options",
-    "split_options",
-    "typed",
-    "uses_kernel_estimator",
-    "validate",
-]
+from wekabridge.specs.jobs import CrossValidation as CrossValidation
+from wekabridge.specs.jobs import EngineName as EngineName
+from wekabridge.specs.jobs import Mode as Mode
+from wekabridge.specs.jobs import PercentageSplit as PercentageSplit
+from wekabridge.specs.jobs import Pipeline as Pipeline
+from wekabridge.specs.jobs import Selector as Selector
+from wekabridge.specs.jobs import SuppliedTest as SuppliedTest
+from wekabridge.specs.jobs import kept_order as kept_order
+from wekabridge.specs.jobs import reduced as reduced
+from wekabridge.specs.math import ExactMath as ExactMath
+from wekabridge.specs.math import Math as Math
+from wekabridge.specs.math import exact_math as exact_math
+from wekabridge.specs.scheme import Scheme as Scheme
+from wekabridge.specs.scheme import files_read as files_read
+from wekabridge.specs.scheme import join_options as join_options
+from wekabridge.specs.scheme import split_options as split_options
+from wekabridge.specs.spec import Role as Role
+from wekabridge.specs.spec import Spec as Spec
+from wekabridge.specs.spec import option as option
+from wekabridge.specs.spec import range_option as range_option
+from wekabridge.specs.spec import scheme_option as scheme_option

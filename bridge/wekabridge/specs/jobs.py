@@ -1,5 +1,6 @@
 """What an engine is asked to train, and how to test it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -34,6 +35,7 @@ class CrossValidation:
     seed: int = 1
 
     def __post_init__(self) -> None:
+        _check_seed(self.seed)
         if self.folds < 2:
             raise SpecError(f"Cross-validation needs at least 2 folds, got {self.folds}.")
 
@@ -50,6 +52,7 @@ class PercentageSplit:
     preserve_order: bool = False
 
     def __post_init__(self) -> None:
+        _check_seed(self.seed)
         if not 0 < self.percent < 100:
             raise SpecError(f"A split must be between 0 and 100 percent, got {self.percent:g}.")
 
@@ -69,3 +72,19 @@ class SuppliedTest:
 
 
 Mode: TypeAlias = CrossValidation | PercentageSplit | SuppliedTest
+
+
+def _check_seed(seed: int) -> None:
+    if abs(seed) >= 2**31:
+        raise SpecError(f"A seed must fit Java's 32-bit integer, got {seed}.")
+
+
+def kept_order(predictors: tuple[int, ...], selected: Sequence[int]) -> tuple[int, ...]:
+    """A ranking reorders the attributes, unless it keeps them all."""
+    return predictors if len(selected) == len(predictors) else tuple(selected)
+
+
+def reduced(data: Dataset, selected: Sequence[int]) -> Dataset:
+    """Return the data as WEKA passes it on after a selection, with the class last if any go."""
+    kept = kept_order(data.predictors, selected)
+    return data if kept == data.predictors else data.keep([*kept, data.class_index])

@@ -1,10 +1,12 @@
 """WEKA's option strings."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 from typing import Self
 
 from wekabridge.errors import SpecError
@@ -107,3 +109,13 @@ def spelled_scheme(flag: str, value: str) -> Scheme | None:
             scheme = Scheme.parse(value)
             return scheme if _CLASS_NAME.fullmatch(scheme.name) else None
     return None
+
+
+def files_read(text: str) -> list[Path]:
+    """Return the files that an option string reads, at any depth."""
+    return [
+        Path(word)
+        for scheme in Scheme.parse(text).nested()
+        for word in scheme.own_options
+        if os.path.isfile(word)  # noqa: PTH113 (Path.is_file raises at a long word)
+    ]

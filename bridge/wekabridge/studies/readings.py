@@ -1,6 +1,5 @@
 """The two ways to read the wrapper paper's testing: on the test group, or inside it."""
 
-from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from wekabridge.api import make_mode
@@ -15,13 +14,6 @@ Reading: TypeAlias = Literal["holdout", "test-cv"]
 def engines_named(engine: EngineName | Literal["both"]) -> tuple[EngineName, ...]:
     """With both, the native engine goes first, since its results come in seconds."""
     return ("native", "weka") if engine == "both" else (engine,)
-
-
-def reduced(data: Dataset, indices: Sequence[int]) -> Dataset:
-    """Return the given attributes and then the class. As in WEKA, keeping all moves none."""
-    if len(indices) == len(data.predictors):
-        return data
-    return data.keep([*indices, data.class_index])
 
 
 def cross_validate(

@@ -5,26 +5,24 @@ from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
+from pandas import DataFrame as DataFrame
 
 from wekabridge.api import make_mode, make_pipeline, open_engine
-from wekabridge.arrays import Floats
 from wekabridge.datasets import load_wisconsin
 from wekabridge.diff import Comparison, compare
-from wekabridge.engines.protocol import Progress, Watcher, ignore_progress
 from wekabridge.errors import SpecError
-from wekabridge.results import Evaluation
+from wekabridge.numerics import Floats
+from wekabridge.results import Evaluation, Progress, Watcher, ignore_progress
+from wekabridge.results.tabular import Tabular, frame
 from wekabridge.specs import EngineName, Math, Mode
 from wekabridge.studies.readings import engines_named
 from wekabridge.studies.stability.statistics import PairedDifference, corrected_difference
 from wekabridge.studies.weighted_coding import coded_wisconsin
-from wekabridge.tabular import Tabular, frame
 from wekabridge_arff import Dataset, write
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from wekabridge_arff.outputs import all_or_none
 
 PUBLISHED_PERCENT = 92
 POSITIVE = "malignant"
@@ -118,7 +116,7 @@ class WeightedReproduction(Tabular):
         differences = weighted.fold_accuracies - plain.fold_accuracies
         return corrected_difference(differences, 1 / (FOLDS - 1))
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """Return a row for each test and classifier."""
         return frame(
             [
@@ -152,8 +150,9 @@ def reproduce_weighted(
     coded, full, seeds = coded_wisconsin(), load_wisconsin(), range(seed, seed + repeats)
     make_mode(coded, seed=seeds[-1])
     if out is not None:
-        write(coded, Path(out, "coded.arff"))
-        write(full, Path(out, "full.arff"))
+        with all_or_none():
+            write(coded, Path(out, "coded.arff"))
+            write(full, Path(out, "full.arff"))
     runs: dict[Arm, list[tuple[Evaluation, ...]]] = {arm: [] for arm in arms(coded)}
     seconds = {}
     for name in engines_named(engine):

@@ -1,29 +1,35 @@
 """Maysanjaya, Pradnyana and Putrama (2018): a wrapper around a perceptron, then Naive Bayes."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
+
+from pandas import DataFrame as DataFrame
 
 from wekabridge.api import make_pipeline, open_engine
 from wekabridge.datasets import load_wisconsin
 from wekabridge.diff import Comparison, compare
 from wekabridge.diff.runs import check_files
-from wekabridge.engines.protocol import Watcher, ignore_progress
-from wekabridge.engines.watching import labelled
 from wekabridge.engines.weka.command_line import Command, run_command
-from wekabridge.folders import cache_folder
-from wekabridge.results import Evaluation, Selection
-from wekabridge.specs import CrossValidation, EngineName, Math, Pipeline, Scheme, SuppliedTest
-from wekabridge.studies.concurrency import side_by_side
-from wekabridge.studies.readings import Reading, cross_validate, engines_named, reduced
-from wekabridge.tabular import Tabular, frame
+from wekabridge.results import Evaluation, Selection, Watcher, ignore_progress, labelled
+from wekabridge.results.tabular import Tabular, frame
+from wekabridge.specs import (
+    CrossValidation,
+    EngineName,
+    Math,
+    Pipeline,
+    Scheme,
+    SuppliedTest,
+    reduced,
+)
+from wekabridge.studies.readings import Reading, cross_validate, engines_named
+from wekabridge.system import cache_folder
 from wekabridge_arff import Dataset, read, write
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from wekabridge_arff.outputs import all_or_none
 
 CLASSIFIER = "NaiveBayes"
 EVALUATOR = "WrapperSubsetEval -B MultilayerPerceptron"
@@ -128,7 +134,7 @@ class Reproduction(Tabular):
             )
         return commands
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """Return a row for each engine, split and reading."""
         rows = [
             {
@@ -173,10 +179,7 @@ def reproduce(
     data = load_wisconsin().drop_missing()
     pipeline = make_pipeline(data, CLASSIFIER, evaluator, search)
     folder = cache_folder() / "wrapper" / f"seed-{seed}" if out is None else out
-    splits = [
-        _write_split(data, percent, seed, Path(folder).absolute())
-        for percent in PUBLISHED_ATTRIBUTES
-    ]
+    splits = _write_splits(data, seed, Path(folder).absolute())
     result = Reproduction(seed, pipeline, {}, {}, {})
     for name in engines_named(engine):
         start = perf_counter()
@@ -194,11 +197,15 @@ def _on_attributes(classifier: Scheme, indices: Sequence[int]) -> Scheme:
     return Scheme("weka.classifiers.meta.FilteredClassifier", ("-F", keep, "-W", classifier.name))
 
 
-def _write_split(data: Dataset, percent: int, seed: int, folder: Path) -> Split:
-    train, test = folder / f"train-{percent}.arff", folder / f"test-{percent}.arff"
-    for part, path in zip(data.split(percent, seed=seed), (train, test), strict=True):
-        write(part, path)
-    return Split(percent, train, test, read(train), read(test))
+def _write_splits(data: Dataset, seed: int, folder: Path) -> list[Split]:
+    files = {
+        n: (folder / f"train-{n}.arff", folder / f"test-{n}.arff") for n in PUBLISHED_ATTRIBUTES
+    }
+    with all_or_none():
+        for percent, paths in files.items():
+            for part, path in zip(data.split(percent, seed=seed), paths, strict=True):
+                write(part, path)
+    return [Split(n, train, test, read(train), read(test)) for n, (train, test) in files.items()]
 
 
 def _run_splits(
@@ -209,8 +216,8 @@ def _run_splits(
     jobs: int | None,
     progress: Watcher,
 ) -> tuple[Partition, ...]:
-    def run_split(split: Split, watcher: Watcher) -> Partition:
-        watcher = labelled(watcher, f"{'WEKA' if name == 'weka' else name}, {split.name}")
+    def run_split(split: Split) -> Partition:
+        watcher = labelled(progress, f"{'WEKA' if name == 'weka' else name}, {split.name}")
         engine = open_engine(engine=name, math=math, jobs=jobs, progress=watcher)
         holdout = engine.evaluate(split.train, pipeline, SuppliedTest(split.test), detailed=True)
         assert holdout.selection is not None
@@ -219,8 +226,10 @@ def _run_splits(
         return Partition(split, holdout.selection, holdout, test_cv)
 
     # One native search fills every core, and one of WEKA's uses a single core.
-    threads = (jobs or len(splits)) if name == "weka" else 1
-    return tuple(side_by_side(run_split, splits, threads, progress))
+    if name == "native":
+        return tuple(map(run_split, splits))
+    with ThreadPoolExecutor(jobs or len(splits)) as threads:
+        return tuple(threads.map(run_split, splits))
 
 
 def _compare_runs(result: Reproduction) -> dict[tuple[str, Reading], Comparison]:

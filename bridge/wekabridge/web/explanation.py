@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wekabridge.arrays import Floats
-from wekabridge.engines.native.arithmetic import quietly
-from wekabridge.engines.native.distributions import likelihoods
-from wekabridge.engines.native.kernels.java_math import PORTABLE
-from wekabridge.parameters import Estimator, NaiveBayesParameters
+from wekabridge.algorithms.naive_bayes.distributions import likelihoods
+from wekabridge.algorithms.naive_bayes.parameters import Estimator, NaiveBayesParameters
+from wekabridge.numerics import Floats
+from wekabridge.numerics.arithmetic import quietly
+from wekabridge.numerics.java_math import PORTABLE
 
 #: NaiveBayes raises smaller likelihoods to this.
 _FLOOR = 1e-75

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wekabridge.arrays import Floats, Ints
+from wekabridge.numerics import Floats, Ints
 from wekabridge.results import Model
 from wekabridge_arff import Attribute, DataError
 from wekabridge_arff.convert.arrays import label_text
@@ -120,4 +120,7 @@ class Field:
 def fields_of(model: Model) -> list[Field]:
     """Return a field for each attribute that the model reads, in the model's order."""
     attributes = (model.header.attributes[column] for column in model.selected)
-    return [Field(attribute, model.ranges.get(attribute.name)) for attribute in attributes]
+    return [
+        Field(each, model.ranges.get(each.name), each.name in model.whole_numbers)
+        for each in attributes
+    ]

@@ -11,10 +11,10 @@ from pathlib import PurePath
 
 import numpy as np
 
-from wekabridge.arrays import Floats
+from wekabridge.algorithms.naive_bayes.parameters import NaiveBayesParameters
 from wekabridge.models import input_header, predict
 from wekabridge.models.json_format import to_json
-from wekabridge.parameters import NaiveBayesParameters
+from wekabridge.numerics import Floats
 from wekabridge.results import Model
 from wekabridge.web.explanation import Explanation, explain
 from wekabridge.web.fields import fields_of

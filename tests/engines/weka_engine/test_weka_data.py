@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from plain_java import in_java
 from wekabridge.api import make_pipeline
 from wekabridge.specs import CrossValidation
 from wekabridge_arff import Attribute, DataError, Dataset
@@ -25,7 +26,7 @@ EVERY_KIND = """@relation 'fired pots'
 
 
 def there_and_back(data):
-    from wekabridge.engines.weka.jvm.instances import to_dataset, to_instances
+    from wekabridge.java.instances import to_dataset, to_instances
 
     return to_dataset(to_instances(data))
 
@@ -53,14 +54,14 @@ def test_every_kind_of_attribute_crosses_both_ways(engine, tmp_path):
     (tmp_path / "pots.arff.gz").write_bytes(gzip.compress(EVERY_KIND.encode()))
     data = engine.read_arff(tmp_path / "pots.arff.gz")
     assert_every_kind(data)
-    assert_every_kind(engine.call(there_and_back, data))
+    assert_every_kind(in_java(there_and_back, data))
 
 
 def test_doubles_keep_their_bits(engine):
     values = np.array([[0.1 + 0.2, -0.0, 5e-324], [np.inf, 1.7976931348623157e308, 1 / 3]])
     data = Dataset(map(Attribute, "abc"), np.asfortranarray(values), [0, 1e-300], class_index=1)
     data.values.flags.writeable = False
-    back = engine.call(there_and_back, data)
+    back = in_java(there_and_back, data)
     assert (back.values.tobytes(), back.class_index) == (values.tobytes(), 1)
     assert back.weights.tolist() == [0, 1e-300]
 
@@ -69,7 +70,7 @@ def test_sparse_rows_stay_sparse(engine, tmp_path):
     header = "@relation r\n@attribute a numeric\n@attribute b numeric\n@attribute c {x,y}\n@data\n"
     (tmp_path / "sparse.arff").write_text(header + "{1 3, 2 y}, {2}\n{}\n{0 ?}\n4,0,x\n")
     data = engine.read_arff(tmp_path / "sparse.arff")
-    for each in (data, engine.call(there_and_back, data)):
+    for each in (data, in_java(there_and_back, data)):
         assert each.values.nnz == 4
         np.testing.assert_array_equal(
             each.dense(), [[0, 3, 1], [0, 0, 0], [np.nan, 0, 0], [4, 0, 0]]

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from plain_java import in_java
 from wekabridge import Progress, TrainingError
 from wekabridge.api import make_pipeline, make_selector
 from wekabridge.engines.weka import WekaEngine
@@ -16,7 +17,7 @@ from wekabridge_arff import Attribute, DataError, Dataset
 def cross_validate_model(data, words, folds, seed):
     from jpype import JClass
 
-    from wekabridge.engines.weka.jvm.instances import to_instances
+    from wekabridge.java.instances import to_instances
 
     instances = to_instances(data)
     classifier = JClass("weka.classifiers.AbstractClassifier").forName(words[0], words[1:])
@@ -46,7 +47,9 @@ def test_folds_side_by_side_give_the_bits_of_cross_validate_model(mixed, classif
     mixed = replace(mixed, values=values)
     engine = WekaEngine(math="portable", jobs=jobs)
     result = engine.evaluate(mixed, make_pipeline(mixed, classifier), CrossValidation(5, seed=4))
-    probabilities, *measures = engine.call(cross_validate_model, mixed, classifier.split(), 5, 4)
+    probabilities, *measures = in_java(
+        cross_validate_model, mixed, classifier.split(), 5, 4, math="portable"
+    )
     tested = np.concatenate([fold.test_rows for fold in result.folds])
     np.testing.assert_array_equal(result.predictions.probabilities[tested], probabilities)
     assert measures == [

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
+from plain_java import in_java
 from wekabridge.api import make_pipeline
 from wekabridge.engines.weka import WekaEngine
 from wekabridge.engines.weka.command_line import Command, run_command
@@ -27,9 +28,9 @@ def serialized(make, *arguments):
 
 
 @pytest.fixture
-def file_of(engine):
+def file_of():
     def build(make, *arguments):
-        return engine.call(lambda: serialized(make, *arguments))
+        return in_java(lambda: serialized(make, *arguments))
 
     return build
 
@@ -125,7 +126,7 @@ def test_a_class_outside_the_list_is_refused(engine, model, wisconsin, file_of, 
 
 def test_the_list_also_holds_for_a_stream_within_the_model(engine, file_of):
     def with_packed_label(java, label):
-        from wekabridge.engines.weka.jvm.java import field
+        from wekabridge.java.objects import field
 
         attribute = java("weka.core.Attribute")("c", java("java.util.ArrayList")(["a"]))
         labels = field(field(attribute, "m_AttributeInfo"), "m_Values")

@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from wekabridge.algorithms.naive_bayes.parameters import CountEstimator, NormalEstimator
+from wekabridge.algorithms.zero_r.parameters import ZeroRParameters
 from wekabridge.api import make_pipeline
-from wekabridge.parameters import CountEstimator, NormalEstimator, ZeroRParameters
 
 
 def likelihoods(estimator, value):
@@ -27,10 +28,10 @@ def likelihoods(estimator, value):
 def naive_bayes(model, row):
     parameters = model.parameters
     product = parameters.class_counts / parameters.class_total
-    parts = zip(model.selected, parameters.estimators, parameters.exponents, strict=True)
-    for column, estimator, exponent in parts:
+    parts = zip(model.selected, parameters.estimators, strict=True)
+    for column, estimator in parts:
         if not np.isnan(row[column]):
-            product = product * likelihoods(estimator, row[column]) ** exponent
+            product = product * likelihoods(estimator, row[column])
     return product / product.sum()
 
 
@@ -80,13 +81,11 @@ def test_a_ranking_reorders_columns_unless_it_keeps_them_all(engine, unweighted)
     assert selected("Ranker") == (0, 2, 3, 4)
 
 
-def test_attribute_weights_shift_past_the_class(engine, mixed):
+def test_a_model_with_attribute_weights_has_no_native_parameters(engine, mixed):
     weights = zip(mixed.attributes, [0.5, 2, 3, 1, 4], strict=True)
     data = replace(mixed, attributes=[replace(each, weight=weight) for each, weight in weights])
     model = engine.fit(data, make_pipeline(data, "NaiveBayes"))
-    assert model.parameters.exponents.tolist() == [0.5, 2, 3, 1]
-    repeated = [naive_bayes(model, row) for row in data.values]
-    np.testing.assert_allclose(repeated, engine.predict(model, data), rtol=0, atol=1e-12)
+    assert model.parameters is None
 
 
 def test_kernels_are_the_distinct_rounded_values(engine, wisconsin):

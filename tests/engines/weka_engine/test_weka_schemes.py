@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from plain_java import in_java
 from wekabridge import SpecError
 from wekabridge.api import make_pipeline, make_selector
 from wekabridge.engines.weka import WekaEngine
@@ -98,7 +99,7 @@ def refused_defaults():
 
 
 def test_every_schemes_options_as_the_explorer_prints_them_are_accepted(engine):
-    refused, count = engine.call(refused_defaults)
+    refused, count = in_java(refused_defaults)
     assert refused == []
     assert count > 70
 

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from plain_java import in_java
 from wekabridge import TrainingError
 from wekabridge.api import make_pipeline, make_selector
 from wekabridge.engines.weka import WekaEngine
@@ -17,7 +18,7 @@ CFS = "weka.attributeSelection.CfsSubsetEval"
 def fresh_merits(data, words, subsets):
     from jpype import JClass, JLong
 
-    from wekabridge.engines.weka.jvm.instances import to_instances
+    from wekabridge.java.instances import to_instances
 
     evaluator = JClass("weka.attributeSelection.ASEvaluation").forName(words[0], words[1:])
     evaluator.buildEvaluator(to_instances(data))
@@ -51,7 +52,7 @@ def test_a_trace_has_each_subset_once_with_its_merit(
     assert subsets[:2] == [start, second]
     assert len(set(subsets)) == len(subsets)
     merits = [step.merit for step in selection.trace]
-    assert merits == engine.call(fresh_merits, unweighted, evaluator.split(), subsets)
+    assert merits == in_java(fresh_merits, unweighted, evaluator.split(), subsets, math="portable")
     assert math.isnan(selection.merit) if "-R" in search else selection.merit in merits
 
 

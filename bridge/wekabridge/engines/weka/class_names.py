@@ -10,8 +10,9 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
+from wekabridge.algorithms.catalogue import spelt_out
 from wekabridge.engines.weka.installation import Installation, bundled_jars
-from wekabridge.specs import Pipeline, Scheme, Selector, WeightedSpec
+from wekabridge.specs import Pipeline, Scheme, Selector
 from wekabridge.specs.scheme import spelled_scheme
 
 CLASSIFIERS = "weka.classifiers."
@@ -81,9 +82,8 @@ class ClassNames:
 
     def expand_pipeline(self, pipeline: Pipeline) -> Pipeline:
         selector = pipeline.selector and self.expand_selector(pipeline.selector)
-        if WeightedSpec.describes(pipeline.classifier):
-            return Pipeline(WeightedSpec.from_scheme(pipeline.classifier).to_scheme(), selector)
-        return Pipeline(self.expand(pipeline.classifier, CLASSIFIERS), selector)
+        ours = spelt_out(pipeline.classifier)
+        return Pipeline(ours or self.expand(pipeline.classifier, CLASSIFIERS), selector)
 
     def _within(self, package: str, names: list[str]) -> list[str]:
         return [name for name in names if name.startswith(package) or name in self._added]

@@ -6,20 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from wekabridge.algorithms.pipelines import as_classifier
 from wekabridge.engines.weka.class_names import ClassNames
 from wekabridge.engines.weka.installation import Installation
-from wekabridge.specs import (
-    CrossValidation,
-    Math,
-    PercentageSplit,
-    Pipeline,
-    Scheme,
-    Selector,
-)
+from wekabridge.specs import CrossValidation, Math, PercentageSplit, Pipeline, Scheme, Selector
 
 File: TypeAlias = str | os.PathLike[str]
-
-_ATTRIBUTE_SELECTED = "weka.classifiers.meta.AttributeSelectedClassifier"
 
 
 @dataclass(frozen=True)
@@ -68,15 +60,7 @@ def run_command(
         # Like the Explorer: no figures on the training data, and no training row by row.
         *("-v", "-force-batch-training", *extra),
     )
-    return _command(installation, _as_one_classifier(pipeline), general)
-
-
-def _as_one_classifier(pipeline: Pipeline) -> Scheme:
-    classifier, selector = pipeline.classifier, pipeline.selector
-    if selector is None:
-        return classifier
-    options = ("-E", str(selector.evaluator), "-S", str(selector.search))
-    return Scheme(_ATTRIBUTE_SELECTED, options).around(classifier)
+    return _command(installation, as_classifier(pipeline), general)
 
 
 def _test_options(test: File | CrossValidation | PercentageSplit) -> tuple[str, ...]:

@@ -2,25 +2,17 @@
 
 import os
 import pickle
-import sys
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, cast
 
-from wekabridge.arrays import Floats, Ints
-from wekabridge.engines.protocol import Watcher, ignore_progress
 from wekabridge.engines.weka.installation import Installation
 from wekabridge.engines.weka.pool import workers
 from wekabridge.errors import SpecError
-from wekabridge.results import Evaluation, Model, Selection
+from wekabridge.numerics import Floats, Ints
+from wekabridge.results import Evaluation, Model, Selection, Watcher, ignore_progress
 from wekabridge.specs import Math, Mode, Pipeline, Selector
 from wekabridge_arff import Dataset
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-
-_pickling_by_value = threading.Lock()
 
 
 class WekaEngine:
@@ -72,27 +64,6 @@ class WekaEngine:
         """Return what WEKA's own reader makes of a file."""
         return cast(Dataset, self._ask("read_arff", Path(path).absolute(), os.fspath(path)))
 
-    def call(
-        self,
-        function: Callable[Arguments, Result],
-        /,
-        *arguments: Arguments.args,
-        **keywords: Arguments.kwargs,
-    ) -> Result:
-        """Run a Python function in the worker, where ``jpype`` reaches Java and WEKA.
-
-        The function travels by value, so its module need not be importable; the worker imports
-        the libraries that it uses. Its arguments and result must pickle, as Java objects do not::
-
-            def strict_exp(x):
-                from jpype import JClass
-
-                return float(JClass("java.lang.StrictMath").exp(x))
-
-            WekaEngine().call(strict_exp, 1.0)
-        """
-        return cast(Result, self._ask("call", _by_value(function), arguments, keywords))
-
     def _ask(self, task: str, *arguments: object) -> Any:
         """Run the function of that name in ``jvm.tasks``."""
         request = pickle.dumps((task, arguments), pickle.HIGHEST_PROTOCOL)
@@ -101,17 +72,3 @@ class WekaEngine:
         if kind == "error":
             raise value
         return value
-
-
-def _by_value(function: Callable[..., object]) -> bytes:
-    import cloudpickle
-
-    module = sys.modules.get(function.__module__)
-    if module is None or module.__name__.startswith("wekabridge"):
-        return bytes(cloudpickle.dumps(function))
-    with _pickling_by_value:
-        cloudpickle.register_pickle_by_value(module)
-        try:
-            return bytes(cloudpickle.dumps(function))
-        finally:
-            cloudpickle.unregister_pickle_by_value(module)

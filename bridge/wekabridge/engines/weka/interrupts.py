@@ -19,6 +19,7 @@ class InterruptWatch:
         main = threading.main_thread()
         if threading.current_thread() is main:
             return False
+        # Documented, despite its name, and the only view of another thread's exception.
         handled: object = sys._current_exceptions().get(main.ident or 0)
         if isinstance(handled, tuple):  # As Python 3.11 reports it.
             handled = handled[1]

@@ -13,11 +13,11 @@ from io import RawIOBase
 from queue import Empty, SimpleQueue
 from typing import Any, cast
 
-from wekabridge.engines.protocol import Watcher
 from wekabridge.engines.weka import wire
 from wekabridge.engines.weka.installation import HEAP_VARIABLE, Installation
 from wekabridge.engines.weka.interrupts import InterruptWatch
 from wekabridge.errors import EngineError
+from wekabridge.results import Watcher
 
 _INTERRUPT_POLL_SECONDS = 0.1
 _JAVA_VARIABLES = ("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "CLASSPATH")

@@ -6,8 +6,8 @@ from typing import Self
 from wekabridge.api import open_engine
 from wekabridge.engines.protocol import Engine
 from wekabridge.results import Evaluation, Selection
-from wekabridge.specs import ExactMath, Pipeline, SuppliedTest
-from wekabridge.studies.readings import Reading, cross_validate, reduced
+from wekabridge.specs import ExactMath, Pipeline, SuppliedTest, reduced
+from wekabridge.studies.readings import Reading, cross_validate
 from wekabridge_arff import Dataset
 
 

@@ -4,19 +4,16 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
+from pandas import DataFrame as DataFrame
 
-from wekabridge.arrays import Floats
 from wekabridge.diff import Comparison
+from wekabridge.numerics import Floats
 from wekabridge.results import DataFacts
+from wekabridge.results.tabular import Tabular, frame
 from wekabridge.studies.stability import statistics
 from wekabridge.studies.stability.design import Design, Outcome
-from wekabridge.tabular import Tabular, frame
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,12 +97,12 @@ class Stability(Tabular):
         """Whether WEKA gave the same bits on the splits that it reran, or None if it ran none."""
         return all(self.confirmations.values()) if self.confirmations else None
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """Return a row for each split."""
         seeds, subsets = zip(*((split.seed, split.selected) for split in self.splits), strict=True)
         return frame({"seed": seeds, **self.measures, "selected": subsets}).set_index("seed")
 
-    def _tables(self) -> dict[str, "DataFrame"]:
+    def _tables(self) -> dict[str, DataFrame]:
         spreads = {name: asdict(spread) for name, spread in self.spreads.items()}
         claimed = "" if self.claim is None else f": {self.claim_share:.1%} reach {self.claim}%"
         return {

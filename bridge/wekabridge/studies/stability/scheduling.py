@@ -2,15 +2,14 @@
 
 import os
 import signal
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from threading import Thread
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from wekabridge.errors import EngineError, SpecError
 from wekabridge.studies.stability.design import Design, Outcome
+from wekabridge.system import end_with
 
 _CONNECT_SECONDS = 10
 
@@ -38,16 +37,8 @@ def outcomes(
 
 def _follow(parent: int) -> None:
     """Make a local worker leave Ctrl-C to its parent, and end if the parent is killed."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Only POSIX tells a process that its parent has gone.
-    if os.name == "posix":
-        Thread(target=watch, daemon=True).start()
+    end_with(parent)
 
 
 @contextmanager

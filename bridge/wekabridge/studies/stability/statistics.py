@@ -8,8 +8,8 @@ from typing import Self
 
 import numpy as np
 
-from wekabridge.arrays import Floats
 from wekabridge.errors import SpecError
+from wekabridge.numerics import Floats
 
 
 @dataclass(frozen=True)

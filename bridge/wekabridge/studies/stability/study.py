@@ -1,7 +1,9 @@
 """Running the stability study."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from time import perf_counter
@@ -12,15 +14,12 @@ from joblib import cpu_count
 from wekabridge.api import describe, make_pipeline, open_engine
 from wekabridge.datasets import load_wisconsin
 from wekabridge.diff import Check, Comparison, compare
-from wekabridge.engines.protocol import Progress, Watcher, ignore_progress
-from wekabridge.engines.watching import labelled
 from wekabridge.errors import SpecError
-from wekabridge.results import label_index
+from wekabridge.results import Progress, Watcher, ignore_progress, label_index, labelled
 from wekabridge.specs import ExactMath, Math, exact_math
 from wekabridge.studies import wrapper
-from wekabridge.studies.concurrency import side_by_side
 from wekabridge.studies.readings import Reading
-from wekabridge.studies.stability.design import Design, Outcome
+from wekabridge.studies.stability.design import Design, Outcome, Trial
 from wekabridge.studies.stability.ledger import Ledger, saved_math
 from wekabridge.studies.stability.result import Stability
 from wekabridge.studies.stability.scheduling import outcomes
@@ -100,13 +99,11 @@ def stability(
     ordered = tuple(done[n] for n in seeds)
     seconds = perf_counter() - start
 
-    comparisons = side_by_side(
-        lambda outcome, watcher: _confirm(design, outcome, watcher),
-        ordered[:confirm],
-        jobs or cpu_count(),
-        progress,
-    )
-    confirmations = dict(zip(seeds, comparisons, strict=False))
+    # WEKA's search uses one core, and the native one stays in this thread, which Ctrl-C reaches.
+    with ThreadPoolExecutor(jobs or cpu_count()) as threads:
+        on_weka = threads.map(partial(_on_weka, design, progress), seeds[:confirm])
+        pairs = zip(ordered, on_weka, strict=False)
+        confirmations = {each.seed: _confirm(design, each, trial) for each, trial in pairs}
     return Stability(design, ordered, positive, printed, confirmations, seconds, facts)
 
 
@@ -150,22 +147,27 @@ def _seeds(first: int, count: int) -> range:
     return range(first, first + count)
 
 
-def _confirm(design: Design, outcome: Outcome, progress: Watcher) -> Comparison:
-    """Run a split in detail on both engines, and hold what the study recorded against WEKA too."""
-    watcher = labelled(progress, f"WEKA, seed {outcome.seed}")
-    ours, theirs = (
-        design.trial(engine, outcome.seed, detailed=True)
-        for engine in (
-            open_engine(engine="weka", math=design.math, jobs=1, progress=watcher),
-            open_engine(engine="native", math=design.math, jobs=1),
-        )
+def _on_weka(design: Design, progress: Watcher, seed: int) -> Trial:
+    watcher = labelled(progress, f"WEKA, seed {seed}")
+    return design.trial(
+        open_engine(math=design.math, jobs=1, progress=watcher), seed, detailed=True
+    )
+
+
+def _confirm(design: Design, outcome: Outcome, reference: Trial) -> Comparison:
+    """Hold a detailed native run of a split, and what the study recorded, against WEKA's run."""
+    candidate = design.trial(
+        open_engine(engine="native", math=design.math), outcome.seed, detailed=True
     )
     selecting: tuple[Check, ...] = ()
-    if ours.selection and theirs.selection:
-        selecting = compare(ours.selection, theirs.selection).checks
+    if reference.selection and candidate.selection:
+        selecting = compare(reference.selection, candidate.selection).checks
     recorded = Check("recorded outcome")
-    for name, value in vars(Outcome.of(outcome.seed, ours)).items():
+    for name, value in vars(Outcome.of(outcome.seed, reference)).items():
         recorded.equal(name, value, getattr(outcome, name))
-    chosen, baseline = compare(ours.chosen, theirs.chosen), compare(ours.baseline, theirs.baseline)
+    chosen, baseline = (
+        compare(reference.chosen, candidate.chosen),
+        compare(reference.baseline, candidate.baseline),
+    )
     with_all = (replace(check, stage=f"{check.stage}, all attributes") for check in baseline.checks)
     return replace(chosen, checks=(*selecting, *chosen.checks, *with_all, recorded))

@@ -5,7 +5,6 @@ import pickle
 import signal
 import sys
 import threading
-import time
 import traceback
 from contextlib import suppress
 from io import FileIO
@@ -16,9 +15,9 @@ import jpype
 from wekabridge.engines.weka import wire
 from wekabridge.engines.weka.jvm import runtime, tasks
 from wekabridge.errors import EngineError
+from wekabridge.java.threads import threads
+from wekabridge.system import end_with
 from wekabridge_arff import InputError
-
-_PARENT_POLL_SECONDS = 0.2
 
 
 class Server:
@@ -34,7 +33,7 @@ class Server:
         _, installation = wire.receive(self._requests)
         runtime.start(pickle.loads(installation))
         while True:
-            runtime.threads.submit(self._answer, *wire.receive(self._requests))
+            threads.submit(self._answer, *wire.receive(self._requests))
 
     def _answer(self, call: int, request: bytearray) -> None:
         def reply(kind: wire.ReplyKind, value: object) -> None:
@@ -64,20 +63,11 @@ def _for_parent(error: BaseException) -> BaseException:
     return EngineError("".join(traceback.format_exception_only(error)))
 
 
-def _end_with(parent: int) -> NoReturn:
-    """Cover the case in which another process holds the parent's end of the pipe open."""
-    while os.getppid() == parent:
-        time.sleep(_PARENT_POLL_SECONDS)
-    os._exit(0)
-
-
 def main() -> NoReturn:
     # Ctrl-C at a terminal reaches the worker too, and ends it even in the middle of Java code.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # On Windows a launcher stands in between, and a process's parent never changes.
-    if os.name == "posix":
-        threading.Thread(target=_end_with, args=(int(sys.argv[1]),), daemon=True).start()
+    end_with(int(sys.argv[1]))
     try:
         Server().serve()
     except EOFError:

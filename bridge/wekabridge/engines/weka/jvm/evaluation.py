@@ -11,22 +11,24 @@ from typing import TypeVar
 import jpype
 import numpy as np
 
-from wekabridge.arrays import Floats
-from wekabridge.engines.protocol import Progress, Watcher, ignore_progress
-from wekabridge.engines.weka.jvm import runtime
 from wekabridge.engines.weka.jvm.folds import Division, divide
-from wekabridge.engines.weka.jvm.instances import to_instances
-from wekabridge.engines.weka.jvm.java import JavaObject, floats, java, reported_as
 from wekabridge.engines.weka.jvm.models import to_model
 from wekabridge.engines.weka.jvm.training import Trainer, distributions
 from wekabridge.errors import TrainingError
+from wekabridge.java.instances import to_instances
+from wekabridge.java.objects import JavaObject, floats, java, reported_as
+from wekabridge.java.threads import threads
+from wekabridge.numerics import Floats
 from wekabridge.results import (
     ClassMeasures,
     Evaluation,
     Fold,
     Predictions,
+    Progress,
     Summary,
+    Watcher,
     class_indices,
+    ignore_progress,
 )
 from wekabridge.specs import CrossValidation, Mode, SuppliedTest
 from wekabridge_arff import Dataset
@@ -101,13 +103,16 @@ def _cores() -> int:
 def _side_by_side(
     work: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Iterator[Result]:
-    """Map in order, drawing an item only when a job is free for it."""
+    """Map in order, drawing an item only when a job is free for it.
+
+    An executor's own map draws them all at once, and leave-one-out has a fold for every row.
+    """
     free = threading.Semaphore(jobs)
     running: deque[Future[Result]] = deque()
     try:
         for item in items:
             free.acquire()
-            running.append(runtime.threads.submit(work, item))
+            running.append(threads.submit(work, item))
             running[-1].add_done_callback(lambda _: free.release())
             while running and running[0].done():
                 yield running.popleft().result()

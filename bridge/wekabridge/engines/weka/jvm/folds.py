@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import jpype
 import numpy as np
 
-from wekabridge.arrays import Ints
-from wekabridge.engines.weka.jvm.instances import require_header, to_instances
-from wekabridge.engines.weka.jvm.java import JavaObject, floats, java
+from wekabridge.java.instances import require_header, to_instances
+from wekabridge.java.objects import JavaObject, floats, java
+from wekabridge.numerics import Ints
 from wekabridge.specs import CrossValidation, Mode, PercentageSplit, SuppliedTest
 from wekabridge_arff import Attribute, Dataset
 

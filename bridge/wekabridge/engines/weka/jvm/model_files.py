@@ -16,16 +16,9 @@ import jpype
 
 from wekabridge.engines.weka.class_names import classes_in
 from wekabridge.engines.weka.jvm import runtime
-from wekabridge.engines.weka.jvm.java import (
-    JavaObject,
-    class_name,
-    is_a,
-    java,
-    message_of,
-    reported_as,
-)
-from wekabridge.engines.weka.jvm.per_thread import PerThread
 from wekabridge.errors import TrainingError
+from wekabridge.java.objects import JavaObject, class_name, is_a, java, message_of, reported_as
+from wekabridge.java.threads import PerThread
 from wekabridge.specs import ExactMath, exact_math
 from wekabridge_arff import DataError
 

@@ -1,16 +1,14 @@
 """The running JVM."""
 
-import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 
 import jpype
 
 from wekabridge.engines.weka.installation import Installation
-from wekabridge.engines.weka.jvm.java import java
-from wekabridge.folders import cache_folder
+from wekabridge.java.objects import java
+from wekabridge.system import cache_folder
 
 #: WEKA's trees and networks are built and serialised by recursion.
 _STACK_BYTES = 128 * 2**20
@@ -22,8 +20,6 @@ _WORKER_FLAGS = (
     "-Djava.awt.headless=true",
 )
 
-#: Every task runs on these. They are reused, since Java keeps a record of each thread it meets.
-threads = ThreadPoolExecutor(max_workers=sys.maxsize)
 installation: Installation
 
 

@@ -10,11 +10,12 @@ from itertools import pairwise
 
 import jpype
 
+from wekabridge.algorithms.catalogue import find
 from wekabridge.engines.weka.class_names import CLASSIFIERS, SELECTION, ClassNames
 from wekabridge.engines.weka.jvm import runtime
-from wekabridge.engines.weka.jvm.java import JavaObject, class_name, is_a, java, message_of
 from wekabridge.errors import SpecError
-from wekabridge.specs import Scheme, WeightedSpec, validate
+from wekabridge.java.objects import JavaObject, class_name, is_a, java, message_of
+from wekabridge.specs import Scheme
 from wekabridge_arff.errors import suggest
 
 
@@ -43,7 +44,6 @@ def template(scheme: Scheme, role: Role, labels: tuple[str, ...]) -> JavaObject:
     """Return the untrained object for an expanded scheme."""
     with _looking_up:
         made = _new(scheme, role)
-        validate(scheme, labels)
         for nested in _nested_schemes(scheme, made):
             # Between namesakes, WEKA chooses by the kind of class that the option takes.
             if len(class_names().matches(nested.name)) == 1:
@@ -102,8 +102,8 @@ def _can_be(loaded: JavaObject, role: Role) -> bool:
 
 
 def _no_such_class(name: str, role: Role) -> SpecError:
-    if WeightedSpec.describes(Scheme(name)):
-        return SpecError("WeightedNaiveBayes is no Java class, so WEKA cannot nest it in another.")
+    if (algorithm := find(Scheme(name))) and algorithm.is_ours:
+        return SpecError(f"{algorithm.name} is no Java class, so WEKA cannot nest it in another.")
     if len(matches := class_names().matches(name, role.package)) > 1:
         return SpecError(f"{name} is ambiguous: it could be {' or '.join(matches)}.")
     hint = _nearest(name, role) or " A plug-in needs its jar, or its WEKA package installed."

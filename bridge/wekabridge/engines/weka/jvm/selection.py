@@ -2,23 +2,26 @@
 
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
-from wekabridge.engines.protocol import Watcher
+from wekabridge.algorithms.attribute_selected.from_weka import transforms
+from wekabridge.algorithms.catalogue import find
 from wekabridge.engines.weka.jvm import schemes
-from wekabridge.engines.weka.jvm.instances import attribute_names
-from wekabridge.engines.weka.jvm.java import (
+from wekabridge.errors import SpecError, TrainingError
+from wekabridge.java.instances import attribute_names
+from wekabridge.java.objects import (
     JavaObject,
+    class_name,
     field,
     is_a,
     java,
     reported_as,
     short_name,
 )
-from wekabridge.engines.weka.jvm.searches import SearchWatch, watch_search
-from wekabridge.errors import SpecError, TrainingError
-from wekabridge.results import Provenance, Selection, Step
-from wekabridge.specs import Selector
+from wekabridge.java.search_watch import SearchWatch
+from wekabridge.results import Provenance, Selection, Step, Watcher
+from wekabridge.specs import Scheme, Selector
 
 
 def templates(selector: Selector, labels: tuple[str, ...]) -> tuple[JavaObject, JavaObject]:
@@ -37,6 +40,19 @@ def templates(selector: Selector, labels: tuple[str, ...]) -> tuple[JavaObject, 
             "GreedyStepwise, not Ranker."
         )
     return evaluator, search
+
+
+def watch_search(
+    evaluator: JavaObject,
+    search: JavaObject,
+    rows: Callable[[], JavaObject],
+    detailed: bool,
+    progress: Watcher,
+) -> SearchWatch:
+    watch, algorithm = SearchWatch, find(Scheme(class_name(search)))
+    if algorithm and is_a(evaluator, "weka.attributeSelection.SubsetEvaluator"):
+        watch = algorithm.load("from_weka", "Watch")
+    return watch(evaluator, search, rows, detailed, progress)
 
 
 def select(
@@ -100,11 +116,6 @@ def read_selection(
         seconds=seconds,
         provenance=provenance,
     )
-
-
-def transforms(selection: JavaObject) -> bool:
-    """Whether new attributes were made and chosen from, as by PrincipalComponents."""
-    return field(selection, "m_transformer") is not None
 
 
 def _best_merit(search: JavaObject) -> float:

@@ -1,28 +1,20 @@
 """What the parent may ask of the worker."""
 
 import gzip
-import pickle
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wekabridge.arrays import Floats, Ints
-from wekabridge.engines.protocol import Watcher
+from wekabridge.algorithms.pipelines import as_pipeline
 from wekabridge.engines.provenance import record
 from wekabridge.engines.weka.jvm import evaluation, model_files, runtime, selection
 from wekabridge.engines.weka.jvm.folds import divide
-from wekabridge.engines.weka.jvm.instances import (
-    require_header,
-    time_zones,
-    to_dataset,
-    to_instances,
-)
-from wekabridge.engines.weka.jvm.java import floats, java, reported_as
-from wekabridge.engines.weka.jvm.models import pipeline_of, to_model
-from wekabridge.engines.weka.jvm.schemes import class_names
-from wekabridge.engines.weka.jvm.training import Trained, distributions
-from wekabridge.engines.weka.jvm.weighted import trainer_for
-from wekabridge.results import Evaluation, Model, Provenance, Selection
+from wekabridge.engines.weka.jvm.models import to_model
+from wekabridge.engines.weka.jvm.schemes import class_names, scheme_of
+from wekabridge.engines.weka.jvm.training import Trained, Trainer, distributions
+from wekabridge.java.instances import require_header, time_zones, to_dataset, to_instances
+from wekabridge.java.objects import floats, java, reported_as
+from wekabridge.numerics import Floats, Ints
+from wekabridge.results import Evaluation, Model, Provenance, Selection, Watcher
 from wekabridge.specs import Mode, Pipeline, Selector
 from wekabridge_arff import DataError, Dataset
 
@@ -47,12 +39,12 @@ class Tasks:
         self, data: Dataset, pipeline: Pipeline, mode: Mode, detailed: bool, jobs: int | None
     ) -> Evaluation:
         pipeline = class_names().expand_pipeline(pipeline)
-        trainer = trainer_for(pipeline, data.labels, _provenance(data, pipeline, mode), detailed)
+        trainer = Trainer(pipeline, data.labels, _provenance(data, pipeline, mode), detailed)
         return evaluation.evaluate(data, trainer, mode, jobs, self.progress)
 
     def fit(self, data: Dataset, pipeline: Pipeline) -> Model:
         pipeline = class_names().expand_pipeline(pipeline)
-        trainer = trainer_for(pipeline, data.labels, _provenance(data, pipeline))
+        trainer = Trainer(pipeline, data.labels, _provenance(data, pipeline))
         instances = to_instances(data)
         trained = trainer.train(instances, self.progress)
         return to_model(trained, data, instances, trainer.provenance)
@@ -66,8 +58,8 @@ class Tasks:
             return floats(distributions(classifier, rows)).reshape(-1, len(data.labels))
 
     def load_model(self, content: bytes) -> Model:
-        unpacked = model_files.unpacked(content)
-        classifier, header = model_files.read(unpacked)
+        raw = model_files.unpacked(content)
+        classifier, header = model_files.read(raw)
         if not header.classAttribute().isNominal():
             raise DataError(
                 f"The model predicts {header.classAttribute().name()!r}, which is not "
@@ -75,10 +67,12 @@ class Tasks:
             )
         try:
             # Even a header holds serialised objects: WEKA keeps long labels compressed.
-            with model_files.guarded(len(unpacked)):
+            with model_files.guarded(len(raw)):
                 relation, math = model_files.relation_and_math(header)
                 empty = replace(to_dataset(header.stringFreeStructure()), relation=relation)
-                provenance = replace(_provenance(empty, pipeline_of(classifier)), math=math)
+                provenance = replace(
+                    _provenance(empty, as_pipeline(scheme_of(classifier))), math=math
+                )
                 model = to_model(Trained(classifier), empty, header, provenance, content)
                 return replace(model, time_zones=time_zones(header))
         except Exception as error:
@@ -98,11 +92,6 @@ class Tasks:
         text = java("java.io.BufferedReader")(java("java.io.InputStreamReader")(source, "UTF-8"))
         with reported_as(DataError, f"WEKA cannot read {shown}"):
             return to_dataset(java("weka.core.converters.ArffLoader$ArffReader")(text).getData())
-
-    def call(
-        self, function: bytes, arguments: tuple[object, ...], keywords: Mapping[str, object]
-    ) -> object:
-        return pickle.loads(function)(*arguments, **keywords)
 
 
 def _provenance(data: Dataset, job: Pipeline | Selector, mode: Mode | None = None) -> Provenance:

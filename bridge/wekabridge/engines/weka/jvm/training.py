@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import jpype
 
-from wekabridge.engines.protocol import Watcher, ignore_progress
+from wekabridge.algorithms.attribute_selected.spec import AttributeSelectedClassifierSpec
+from wekabridge.algorithms.catalogue import find
 from wekabridge.engines.weka.jvm import schemes, selection
-from wekabridge.engines.weka.jvm.java import (
+from wekabridge.errors import TrainingError
+from wekabridge.java.objects import (
     JavaObject,
     deep_copy,
     field,
@@ -17,12 +19,10 @@ from wekabridge.engines.weka.jvm.java import (
     reported_as,
     short_name,
 )
-from wekabridge.engines.weka.jvm.searches import watch_search
-from wekabridge.errors import TrainingError
-from wekabridge.results import Provenance, Selection
+from wekabridge.results import Provenance, Selection, Watcher, ignore_progress
 from wekabridge.specs import Pipeline
 
-ATTRIBUTE_SELECTED = "weka.classifiers.meta.AttributeSelectedClassifier"
+ATTRIBUTE_SELECTED = AttributeSelectedClassifierSpec.class_name
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,12 @@ class Trainer:
     ) -> None:
         self.provenance, self.detailed = provenance, detailed
         self._failure = f"{pipeline.classifier.short_name} cannot be trained on this data"
-        self._template = schemes.template(pipeline.classifier, schemes.CLASSIFIER, labels)
+        self._build, algorithm = None, find(pipeline.classifier)
+        if algorithm and algorithm.is_ours:
+            spec = algorithm.spec.from_scheme(pipeline.classifier)
+            self._build, self._template = algorithm.load("from_weka", "builder")(spec), None
+        else:
+            self._template = schemes.template(pipeline.classifier, schemes.CLASSIFIER, labels)
         if pipeline.selector is not None:
             evaluator, search = selection.templates(pipeline.selector, labels)
             selecting = java(ATTRIBUTE_SELECTED)()
@@ -55,17 +60,29 @@ class Trainer:
 
     def train(self, rows: JavaObject, progress: Watcher = ignore_progress) -> Trained:
         with reported_as(TrainingError, self._failure):
-            classifier = deep_copy(self._template)
-            if is_a(classifier, ATTRIBUTE_SELECTED) and not rows.isEmpty():
-                return Trained(classifier, self._select_and_train(classifier, rows, progress))
-            classifier.buildClassifier(rows)
-            return Trained(classifier)
+            if self._build is None:
+                return self._train(deep_copy(self._template), rows, progress)
+            if self._template is None:
+                return Trained(self._build(rows))
+            # Our classifier is no Java class, so a stand-in notes the rows that would reach it.
+            outer, reaching = deep_copy(self._template), list[JavaObject]()
+            interfaces = ["weka.classifiers.Classifier", "weka.core.WeightedInstancesHandler"]
+            outer.setClassifier(jpype.JProxy(interfaces, {"buildClassifier": reaching.append}))
+            trained = self._train(outer, rows, progress)
+            outer.setClassifier(self._build(reaching[0]))
+            return trained
+
+    def _train(self, classifier: JavaObject, rows: JavaObject, progress: Watcher) -> Trained:
+        if is_a(classifier, ATTRIBUTE_SELECTED) and not rows.isEmpty():
+            return Trained(classifier, self._select_and_train(classifier, rows, progress))
+        classifier.buildClassifier(rows)
+        return Trained(classifier)
 
     def _select_and_train(
         self, classifier: JavaObject, rows: JavaObject, progress: Watcher
     ) -> Selection:
         evaluator, search = classifier.getEvaluator(), classifier.getSearch()
-        watch = watch_search(
+        watch = selection.watch_search(
             evaluator, search, lambda: selection.shown_to(evaluator, rows), self.detailed, progress
         )
         with watch.watching():

@@ -1,0 +1,1 @@
+"""One folder for each algorithm that has a native version. ``catalogue.py`` lists them."""

@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+
+from wekabridge.specs import Scheme, Spec, scheme_option
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttributeSelectedClassifierSpec(Spec):
+    class_name = "weka.classifiers.meta.AttributeSelectedClassifier"
+    attribute_kinds = ("numeric", "nominal", "date", "string", "relational")
+
+    evaluator: Scheme = scheme_option("-E", "weka.attributeSelection.CfsSubsetEval", "evaluator")
+    search: Scheme = scheme_option("-S", "weka.attributeSelection.BestFirst", "search")
+    classifier: Scheme = scheme_option(
+        "-W", "weka.classifiers.trees.J48", "classifier", is_base=True
+    )

@@ -1,0 +1,137 @@
+"""MultilayerPerceptron, trained many networks at a time."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from wekabridge.algorithms.perceptron.batches import idle_lanes, plan_batches
+from wekabridge.algorithms.perceptron.encoding import Encoding
+from wekabridge.algorithms.perceptron.kernels import Tested, compute_probabilities
+from wekabridge.algorithms.perceptron.network_batch import train_networks
+from wekabridge.algorithms.perceptron.networks import (
+    Networks,
+    TrainingSets,
+    encoded_inputs,
+    layers_of,
+    weight_count,
+)
+from wekabridge.algorithms.perceptron.parameters import MultilayerPerceptronParameters
+from wekabridge.algorithms.perceptron.spec import MultilayerPerceptronSpec
+from wekabridge.algorithms.zero_r.parameters import ZeroRParameters
+from wekabridge.numerics import Floats, Ints
+from wekabridge.results import Parameters
+from wekabridge.training import Learner, Partition, Subset, Table, Task, Trial
+
+#: Takes a trained batch: each network's number, the networks, and their weights.
+_Receiver = Callable[[Ints, Networks, Floats], None]
+
+
+class MultilayerPerceptron(Learner[MultilayerPerceptronSpec]):
+    """With no attributes it is ZeroR, as in WEKA."""
+
+    _fold_sets: TrainingSets | None = None
+
+    def fit(self, tasks: Sequence[Task]) -> list[Parameters]:
+        columns = tuple(sorted({column for task in tasks for column in task.columns}))
+        sets = TrainingSets(self.spec, self.table, columns, [task.rows for task in tasks])
+        fitted: list[Parameters] = [ZeroRParameters(priors) for priors in sets.priors]
+
+        def keep(numbers: Ints, networks: Networks, weights: Floats) -> None:
+            for lane, number in enumerate(numbers):
+                fitted[number] = MultilayerPerceptronParameters(
+                    nominal_to_binary=self.spec.nominal_to_binary,
+                    bases=networks.encoding.bases[lane] if self.spec.normalize else None,
+                    ranges=networks.encoding.ranges[lane] if self.spec.normalize else None,
+                    layers=layers_of(weights[lane], networks.sizes),
+                    priors=sets.priors[number],
+                )
+
+        self._train(sets, [task.columns for task in tasks], np.arange(len(tasks))[:, None], keep)
+        return fitted
+
+    def cross_predict(
+        self, trials: Sequence[Trial], validations: Sequence[Sequence[Partition]]
+    ) -> list[Floats]:
+        """Predict batch by batch, with no work in Python for a single network."""
+        table, folds = self.table, [fold for run in validations for fold in run]
+        if self._fold_sets is None:
+            row_sets = [fold.train_rows for fold in folds]
+            self._fold_sets = TrainingSets(self.spec, table, table.predictors, row_sets)
+        priors, sizes = self._fold_sets.priors, np.array([len(fold.test_rows) for fold in folds])
+        spans = np.column_stack([np.cumsum(sizes) - sizes, np.cumsum(sizes)])
+        rows = np.concatenate([fold.test_rows for fold in folds])
+        chosen = np.arange(len(folds)).reshape(len(validations), -1)[[run for _, run in trials]]
+        tested_sizes = sizes[chosen.ravel()]
+        pooled = np.repeat(priors[chosen.ravel()], tested_sizes, axis=0)
+        starts = np.cumsum(tested_sizes) - tested_sizes
+
+        def predict(numbers: Ints, networks: Networks, weights: Floats) -> None:
+            sets, encoding = chosen.ravel()[numbers], networks.encoding
+            tested = Tested(rows, spans[sets], starts[numbers])
+            compute_probabilities(
+                table.math,
+                table.values,
+                tested,
+                encoding,
+                weights,
+                networks.sizes,
+                priors[sets],
+                pooled,
+            )
+
+        self._train(self._fold_sets, [subset for subset, _ in trials], chosen, predict)
+        return list(pooled.reshape(len(trials), -1, table.class_count))
+
+    def trials_ahead(self, trials: Sequence[Trial], available: int, folds: int) -> int:
+        # A subset that needs a third run nearly always needs them all.
+        if any(run >= 2 for _, run in trials):
+            return available
+        return idle_lanes(len(trials) * folds, self.workers.count) // folds
+
+    @staticmethod
+    def predict(parameters: MultilayerPerceptronParameters, table: Table, task: Task) -> Floats:
+        columns, labels = encoded_inputs(table, task.columns, parameters.nominal_to_binary)
+        bases, ranges = (
+            np.zeros(len(columns)) if scaling is None else scaling
+            for scaling in (parameters.bases, parameters.ranges)
+        )
+        encoding = Encoding._make(np.array([part]) for part in (columns, labels, bases, ranges))
+        sizes = (len(columns), *(len(layer) for layer in parameters.layers))
+        weights = np.concatenate([layer.ravel() for layer in parameters.layers])[None]
+        tested = Tested(task.rows, np.array([[0, len(task.rows)]]), np.zeros(1, np.int64))
+        result, priors = np.empty((len(task.rows), sizes[-1])), np.array([parameters.priors])
+        compute_probabilities(
+            table.math, table.values, tested, encoding, weights, sizes, priors, result
+        )
+        return result
+
+    def _train(
+        self, sets: TrainingSets, subsets: Sequence[Subset], chosen: Ints, receive: _Receiver
+    ) -> None:
+        """Train each subset on its row of ``chosen`` sets. Networks are numbered in that order."""
+        inputs, by_count = [sets.inputs(subset) for subset in subsets], defaultdict(list)
+        for index, used in enumerate(inputs):
+            by_count[len(used)].append(index)
+        by_count.pop(0, None)
+        batches, each = [], chosen.shape[1]
+        for count, members in sorted(by_count.items(), reverse=True):
+            sizes = sets.sizes(count)
+            numbers = np.add.outer(np.multiply(members, each), np.arange(each)).ravel()
+            network_inputs = np.repeat([inputs[index] for index in members], each, axis=0)
+            # Networks on the same rows go together, and so read them from memory once.
+            order = np.argsort(chosen.ravel()[numbers], kind="stable")
+            examples = int(sets.counts.max()) * (sizes[0] + sizes[-1] + 1)
+            for width in plan_batches(
+                len(order), weight_count(sizes), examples, self.workers.count
+            ):
+                taken, order = order[:width], order[width:]
+                batches += [(numbers[taken], network_inputs[taken], width)] if len(taken) else []
+
+        def train(batch: tuple[Ints, Ints, int]) -> None:
+            numbers, network_inputs, width = batch
+            networks = sets.networks(network_inputs, chosen.ravel()[numbers])
+            weights = train_networks(self.table, self.spec, networks, width, self.workers)
+            receive(numbers, networks, weights)
+
+        self.workers.map(train, batches)

@@ -1,0 +1,60 @@
+import re
+from dataclasses import dataclass
+from typing import ClassVar
+
+from wekabridge.errors import SpecError
+from wekabridge.specs import Scheme, Spec, option, scheme_option
+from wekabridge_arff import Dataset
+from wekabridge_arff.errors import suggest
+
+MEASURES = ("default", "acc", "rmse", "mae", "f-meas", "auc", "auprc")
+
+
+def _parse_measure(text: str) -> str:
+    if text.lower() == "corr-coeff":
+        raise SpecError("WrapperSubsetEval -E corr-coeff needs a numeric class.")
+    if text.lower() not in MEASURES:
+        raise SpecError(f"WrapperSubsetEval -E has no measure {text!r}.{suggest(text, MEASURES)}")
+    return text.lower()
+
+
+@dataclass(frozen=True, kw_only=True)
+class WrapperSubsetEvalSpec(Spec):
+    class_name = "weka.attributeSelection.WrapperSubsetEval"
+    cosmetic: ClassVar = {"-output-debug-info": 0, "-do-not-check-capabilities": 0}
+
+    classifier: Scheme = scheme_option(
+        "-B", "weka.classifiers.rules.ZeroR", "classifier", is_base=True
+    )
+    folds: int = option("-F", 5, valid=lambda folds: folds >= 2, expects="an integer from 2")
+    seed: int = option("-R", 1, expects="an integer")
+    threshold: float = option("-T", 0.01)
+    measure: str = option(
+        "-E",
+        "default",
+        parse=_parse_measure,
+        valid=lambda measure: measure in MEASURES,
+        expects=f"one of {', '.join(MEASURES)}",
+    )
+    target_class: str = option("-IRClass", "", expects="a class label or its number from 1")
+
+    def check(self, data: Dataset) -> None:
+        self.target_index(data.labels)
+
+    def target_index(self, labels: tuple[str, ...]) -> int | None:
+        """Return the class that ``-IRClass`` names. A number is a position, as in WEKA."""
+        if not self.target_class:
+            return None
+        if re.fullmatch(r"[+-]?\d+", self.target_class):
+            if not 1 <= int(self.target_class) <= len(labels):
+                raise SpecError(
+                    f"WrapperSubsetEval -IRClass {self.target_class} counts classes from 1, "
+                    f"and there are {len(labels)}: {', '.join(labels)}."
+                )
+            return int(self.target_class) - 1
+        if self.target_class not in labels:
+            raise SpecError(
+                f"WrapperSubsetEval -IRClass: there is no class {self.target_class!r}."
+                + suggest(self.target_class, labels)
+            )
+        return labels.index(self.target_class)

@@ -1,0 +1,1 @@
+"""Tools for code that runs beside the JVM, in WEKA's worker process."""

@@ -1,0 +1,86 @@
+"""A trained pipeline, and what it has learned."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Self
+
+from wekabridge.numerics import Floats
+from wekabridge.results.json_values import Field, stored_fields
+from wekabridge.results.provenance import Provenance
+from wekabridge.results.selection import Selection
+from wekabridge_arff import Attribute, Dataset
+from wekabridge_arff.matrix import column_ranges, columns_with_fractions
+
+if TYPE_CHECKING:
+    from wekabridge.results.evaluation import Evaluation
+
+
+class Parameters(ABC):
+    """What a classifier has learned, as a dataclass that is enough to repeat its predictions.
+
+    Both engines fill it: the native one by training, the WEKA one by reading WEKA's objects.
+    Attributes come in the order that the classifier reads them, and classes in declared order.
+    """
+
+    def to_json(self) -> dict[str, Any]:
+        """Return what to store. The catalogue turns its arrays and parts into JSON."""
+        return stored_fields(self)
+
+    @classmethod
+    @abstractmethod
+    def from_json(cls, field: Field, attributes: Sequence[Attribute], target: Attribute) -> Self:
+        """The kernels check no bounds, so this holds every shape to the attributes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Validation:
+    """How a model's configuration did in cross-validation. ``confusion`` is actual by predicted."""
+
+    mode: str
+    confusion: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A trained pipeline.
+
+    ``header`` is the training data without its rows, and ``selected`` indexes the attributes
+    that the classifier uses. ``parameters`` is None for a classifier that the native engine
+    lacks. ``serialized`` is the WEKA engine's ``.model`` file. ``ranges`` has the least and
+    greatest training value of each numeric or date attribute, by name, where they are known,
+    and ``whole_numbers`` names those that had no fractions.
+    ``time_zones`` names the zone in which a date attribute's text was read, where that is not UTC.
+    """
+
+    header: Dataset
+    selected: tuple[int, ...]
+    parameters: Parameters | None = field(repr=False)
+    provenance: Provenance = field(repr=False)
+    selection: Selection | None = field(default=None, repr=False)
+    serialized: bytes | None = field(default=None, repr=False)
+    ranges: dict[str, tuple[float, float]] = field(default_factory=dict, repr=False)
+    validation: Validation | None = field(default=None, repr=False)
+    whole_numbers: frozenset[str] = field(default=frozenset(), repr=False)
+    time_zones: dict[str, str] = field(default_factory=dict, repr=False)
+
+    def with_ranges(self, data: Dataset) -> "Model":
+        """Return the model with the ranges of ``data``, which it was trained on."""
+        if all(attribute.has_labels for attribute in data.attributes):
+            return self
+        lows, highs = (extremes.tolist() for extremes in column_ranges(data.values))
+        ranges = {
+            attribute.name: (low, high)
+            for attribute, low, high in zip(data.attributes, lows, highs, strict=True)
+            if attribute.kind in ("numeric", "date") and low <= high
+        }
+        fractional = columns_with_fractions(data.values)
+        whole = frozenset(name for name in ranges if not fractional[data.index_of(name)])
+        return replace(self, ranges=ranges, whole_numbers=whole)
+
+    def with_validation(self, evaluation: "Evaluation") -> "Model":
+        """Return the model with an evaluation's results, if it was a cross-validation."""
+        if len(evaluation.folds) < 2:
+            return self
+        mode = evaluation.provenance.options["mode"]
+        return replace(self, validation=Validation(mode, evaluation.confusion))

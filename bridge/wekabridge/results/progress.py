@@ -1,0 +1,26 @@
+"""How far a run has come."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Progress:
+    """``done`` of ``total`` units, such as "subsets" or "folds". A search has no total."""
+
+    unit: str
+    done: int
+    total: int | None = None
+
+
+Watcher: TypeAlias = Callable[[Progress], None]
+
+
+def ignore_progress(progress: Progress) -> None:
+    """The watcher of a run that nobody watches."""
+
+
+def labelled(watcher: Watcher, label: str) -> Watcher:
+    """Return a watcher that passes progress on with ``label`` after its unit."""
+    return lambda progress: watcher(replace(progress, unit=f"{progress.unit} ({label})"))

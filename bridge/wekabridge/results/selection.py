@@ -1,0 +1,50 @@
+"""The attributes that a search chose."""
+
+from dataclasses import dataclass, field
+
+from pandas import DataFrame as DataFrame
+
+from wekabridge.results.provenance import Provenance
+from wekabridge.results.tabular import Tabular, frame
+
+
+@dataclass(frozen=True)
+class Step:
+    """A subset that a search evaluated, by name in the data's order."""
+
+    subset: tuple[str, ...]
+    merit: float
+
+
+@dataclass(frozen=True, eq=False)
+class Selection(Tabular):
+    """The attributes chosen, without the class.
+
+    ``trace`` has the start and then each distinct subset, in the order first visited; it is
+    empty for a search that does not reveal them. A ranking search fills ``ranking`` with every
+    ranked attribute and its score, best first, and has a NaN ``merit``.
+    """
+
+    selected: tuple[str, ...]
+    indices: tuple[int, ...]
+    merit: float
+    trace: tuple[Step, ...] = field(repr=False)
+    ranking: tuple[tuple[str, float], ...] = field(repr=False)
+    seconds: float
+    provenance: Provenance = field(repr=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.provenance.notes
+
+    def to_frame(self) -> DataFrame:
+        """Return the ranking if there is one, and otherwise the subsets tried, in order."""
+        if self.ranking:
+            rows = [(name, score, name in self.selected) for name, score in self.ranking]
+            return frame(rows, columns=["attribute", "score", "selected"])
+        steps = self.trace or (Step(self.selected, self.merit),)
+        tried = [(s.subset, s.merit, set(s.subset) == set(self.selected)) for s in steps]
+        return frame(tried, columns=["subset", "merit", "selected"])
+
+    def _tables(self) -> dict[str, DataFrame]:
+        return {f"Selected: {', '.join(self.selected) or 'none'}": self.to_frame()}

@@ -1,0 +1,73 @@
+"""Which rows WEKA trains and tests on, and in what order."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from wekabridge.errors import TrainingError
+from wekabridge.numerics import Floats, Ints
+from wekabridge.numerics.arithmetic import sum_in_order
+from wekabridge.numerics.java_random import draw_doubles, generator, shuffle
+from wekabridge.results import class_indices
+from wekabridge.specs import Mode, PercentageSplit, SuppliedTest
+from wekabridge.training.sampling import alias_table, gather_classes
+from wekabridge_arff import Dataset
+
+
+class Partition(NamedTuple):
+    train_rows: Ints
+    test_rows: Ints
+
+
+def partitions(data: Dataset, mode: Mode) -> list[Partition]:
+    if isinstance(mode, SuppliedTest):
+        return [Partition(np.arange(len(data)), np.arange(len(mode.data)))]
+    if isinstance(mode, PercentageSplit):
+        rows = np.arange(len(data))
+        if not mode.preserve_order:
+            shuffle(generator(mode.seed), rows)
+        train_count = math.floor(len(data) * mode.percent / 100 + 0.5)
+        return [Partition(rows[:train_count], rows[train_count:])]
+    is_nominal = data.class_attribute.kind == "nominal"
+    classes = class_indices(data.column(data.class_index)) if is_nominal else None
+    return cross_validation(len(data), classes, mode.folds, generator(mode.seed))
+
+
+def cross_validation(count: int, classes: Ints | None, folds: int, random: Ints) -> list[Partition]:
+    """Return the folds of ``crossValidateModel``, advancing the generator as it does."""
+    if folds > count:
+        raise TrainingError(f"{folds} folds need as many rows, and there are {count}.")
+    rows = shuffle(random, np.arange(count))
+    if classes is not None:
+        gather_classes(rows, classes)
+        rows = np.concatenate([rows[fold::folds] for fold in range(folds)])
+    size, larger = divmod(len(rows), folds)
+    result = []
+    for fold in range(folds):
+        start = fold * size + min(fold, larger)
+        stop = start + size + (fold < larger)
+        train_rows = shuffle(random, np.concatenate([rows[:start], rows[stop:]]))
+        result.append(Partition(train_rows, rows[start:stop]))
+    return result
+
+
+def bootstrap_by_weight(data: Dataset) -> Dataset:
+    """Return what AttributeSelectedClassifier selects on: a sample drawn by unequal weights."""
+    if (data.weights == data.weights[:1]).all():
+        return data
+    if (data.weights < 0).any():
+        raise TrainingError("Selection cannot sample rows that have negative weights.")
+    return replace(data.take(_bootstrap(data.weights)), weights=np.ones(len(data)))
+
+
+def _bootstrap(weights: Floats) -> Ints:
+    count = len(weights)
+    shares = count * (weights / sum_in_order(weights))
+    light = np.flatnonzero(shares < 1)
+    work = np.concatenate([light, np.flatnonzero(shares >= 1)[::-1]])
+    aliases = alias_table(shares, work, len(light))
+    draws = count * draw_doubles(generator(1), np.empty(10 + count))[10:]
+    rows = draws.astype(np.int64)
+    return np.where(draws < shares[rows] + rows, rows, aliases[rows])
