@@ -29,6 +29,7 @@ from .errors import TrainingError as TrainingError
 from .errors import UnsupportedError as UnsupportedError
 from .estimators.classifiers import WekaClassifier as WekaClassifier
 from .estimators.folds import WekaKFold as WekaKFold
+from .estimators.regressors import WekaRegressor as WekaRegressor
 from .estimators.selectors import WekaSelector as WekaSelector
 from .models import PredictedRows as PredictedRows
 from .models import load_model as load_model
@@ -39,6 +40,7 @@ from .results import Evaluation as Evaluation
 from .results import Model as Model
 from .results import Predictions as Predictions
 from .results import Progress as Progress
+from .results import Regression as Regression
 from .results import Selection as Selection
 from .studies.stability.result import Stability as Stability
 from .studies.stability.study import stability as stability

@@ -4,17 +4,17 @@ import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
-from typing import TypedDict, TypeVar, Unpack
+from typing import Any, TypedDict, TypeVar, Unpack
 
 from wekabridge.algorithms.catalogue import checked
 from wekabridge.engines.protocol import Engine
 from wekabridge.errors import SpecError
 from wekabridge.results import (
     DataFacts,
-    Evaluation,
     Model,
     Progress,
     Selection,
+    Tested,
     Watcher,
     ignore_progress,
 )
@@ -33,7 +33,7 @@ from wekabridge.specs import (
 from wekabridge_arff import DataError, Dataset, DataWarning
 from wekabridge_arff.limits import MAX_CLASS_LABELS
 
-Result = TypeVar("Result", bound=Evaluation | Selection | Model)
+Result = TypeVar("Result", bound=Tested | Selection | Model)
 
 
 class EngineOptions(TypedDict, total=False):
@@ -107,6 +107,7 @@ def run(
     data: Dataset,
     *,
     classifier: str,
+    filters: Sequence[str] = (),
     evaluator: str | None = None,
     search: str | None = None,
     test: Dataset | None = None,
@@ -114,29 +115,31 @@ def run(
     split: float | None = None,
     seed: int = 1,
     preserve_order: bool = False,
+    costs: Any = None,
     **options: Unpack[EngineOptions],
-) -> Evaluation:
+) -> Any:
     """Train and evaluate a classifier, after selection if there is an ``evaluator``.
 
     Give one of ``test``, ``folds`` and ``split`` (a percentage); the default is 10 folds.
     Each fold selects on its own training rows only.
     """
-    pipeline = make_pipeline(data, classifier, evaluator, search)
+    pipeline = make_pipeline(data, classifier, evaluator, search, filters)
     mode = make_mode(data, test, folds, split, seed, preserve_order)
     facts = describe(data, test)
-    return with_facts(open_engine(**options).evaluate(data, pipeline, mode), facts)
+    return with_facts(open_engine(**options).evaluate(data, pipeline, mode, costs=costs), facts)
 
 
 def fit(
     data: Dataset,
     *,
     classifier: str,
+    filters: Sequence[str] = (),
     evaluator: str | None = None,
     search: str | None = None,
     **options: Unpack[EngineOptions],
 ) -> Model:
     """Train a classifier on all of ``data``, after selection if there is an ``evaluator``."""
-    pipeline = make_pipeline(data, classifier, evaluator, search)
+    pipeline = make_pipeline(data, classifier, evaluator, search, filters)
     facts = describe(data)
     return with_facts(open_engine(**options).fit(data, pipeline).with_ranges(data), facts)
 
@@ -161,12 +164,18 @@ def make_selector(data: Dataset, evaluator: str, search: str | None) -> Selector
 
 
 def make_pipeline(
-    data: Dataset, classifier: str, evaluator: str | None = None, search: str | None = None
+    data: Dataset,
+    classifier: str,
+    evaluator: str | None = None,
+    search: str | None = None,
+    filters: Sequence[str] = (),
 ) -> Pipeline:
     if evaluator is None and search is not None:
         raise SpecError("A search needs an evaluator.")
     selector = None if evaluator is None else make_selector(data, evaluator, search)
-    return Pipeline(_scheme_for(data, classifier), selector)
+    return Pipeline(
+        _scheme_for(data, classifier), selector, tuple(_scheme_for(data, each) for each in filters)
+    )
 
 
 def make_mode(
@@ -198,9 +207,9 @@ def make_mode(
 
 def _scheme_for(data: Dataset, text: str) -> Scheme:
     target = data.class_attribute
-    if target.kind != "nominal":
+    if target.kind in ("string", "relational"):
         raise DataError(
-            f"The class {target.name!r} is {target.kind}, and classification needs a nominal one. "
+            f"The class {target.name!r} is {target.kind}, and WEKA predicts labels or numbers. "
             f"Make it nominal with --nominal {target.name!r}, or choose another with --class "
             "(in Python, read's nominal= and Dataset.with_class)."
         )

@@ -7,22 +7,25 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
-from samples.orchard import assert_same_bits, orchard
-from wekabridge.algorithms.catalogue import with_role
+from both_engines import same_outcome
+from samples.orchard import assert_same_bits, by_mass, orchard
+from wekabridge.algorithms.catalogue import find, with_role
+from wekabridge.api import open_engine
 from wekabridge.specs import Scheme
+from wekabridge.training import SubsetEvaluator
 
 #: What stands in each role when the algorithm under test has another.
+_ANY_CLASS = {"filter": "ReplaceMissingValues", "search": "BestFirst"}
 PARTNERS = {
-    "classifier": "NaiveBayes",
-    "evaluator": "WrapperSubsetEval -B NaiveBayes -F 2",
-    "search": "BestFirst",
+    kind: {"classifier": base, "evaluator": f"WrapperSubsetEval -B {base} -F 2", **_ANY_CLASS}
+    for kind, base in (("nominal", "NaiveBayes"), ("numeric", "ZeroR"))
 }
 
 
-def settings_of(algorithm):
+def settings_of(algorithm, kind):
     """Yield the defaults around native partners, and then each switch and number changed."""
     nested = {
-        each.name: Scheme.parse(PARTNERS[each.metadata["role"]])
+        each.name: Scheme.parse(PARTNERS[kind][each.metadata["role"]])
         for each in fields(algorithm.spec)
         if "role" in each.metadata
     }
@@ -35,44 +38,65 @@ def settings_of(algorithm):
                 yield replace(default, **{name: changed})
 
 
-def cases(role):
-    return [str(spec.to_scheme()) for each in with_role(role) for spec in settings_of(each)]
+def cases(role, most=None):
+    """Return an option string and a kind of class, for each setting of each algorithm."""
+    return [
+        (str(spec.to_scheme()), kind)
+        for each in with_role(role)
+        for kind in each.spec.class_kinds
+        for spec in list(settings_of(each, kind))[:most]
+    ]
 
 
-DEFAULT_CLASSIFIERS = [str(next(settings_of(each)).to_scheme()) for each in with_role("classifier")]
+SAMPLES = {"nominal": orchard, "numeric": by_mass}
+each_default_classifier = pytest.mark.parametrize(("classifier", "kind"), cases("classifier", 1))
 
 
-@pytest.mark.parametrize("classifier", cases("classifier"))
-def test_a_classifier_gives_wekas_bits(classifier):
-    wb.diff(orchard(60), classifier=classifier, folds=3).assert_agree()
+def assert_agree(kind, **config):
+    """A setting that WEKA refuses on this data, the native engine must refuse too."""
+    if not same_outcome(SAMPLES[kind](60), **config):
+        pytest.skip("both engines refuse this setting on this data")
 
 
-@pytest.mark.parametrize("classifier", DEFAULT_CLASSIFIERS)
-def test_a_classifier_gives_wekas_bits_with_weights_and_the_class_first(classifier):
-    data = replace(orchard(60).keep([4, 0, 1, 2, 3]), weights=np.arange(60) % 7 / 3)
+@pytest.mark.parametrize(("classifier", "kind"), cases("classifier"))
+def test_a_classifier_gives_wekas_bits(classifier, kind):
+    assert_agree(kind, classifier=classifier, folds=3)
+
+
+@each_default_classifier
+def test_a_classifier_gives_wekas_bits_with_weights_and_the_columns_moved(classifier, kind):
+    data = replace(SAMPLES[kind](60).keep([4, 0, 1, 2, 3]), weights=np.arange(60) % 7 / 3)
     wb.diff(data, classifier=classifier, split=66, math="portable").assert_agree()
 
 
-@pytest.mark.parametrize("evaluator", cases("evaluator"))
-def test_an_evaluator_gives_wekas_bits(evaluator):
-    wb.diff(orchard(60), evaluator=evaluator).assert_agree()
+@pytest.mark.parametrize(("evaluator", "kind"), cases("evaluator"))
+def test_an_evaluator_gives_wekas_bits(evaluator, kind):
+    scores_subsets = issubclass(find(Scheme.parse(evaluator)).native, SubsetEvaluator)
+    assert_agree(kind, evaluator=evaluator, search="BestFirst" if scores_subsets else "Ranker")
 
 
-@pytest.mark.parametrize("search", cases("search"))
-def test_a_search_gives_wekas_bits(search):
-    wb.diff(orchard(60), evaluator=PARTNERS["evaluator"], search=search).assert_agree()
+@pytest.mark.parametrize(("search", "kind"), cases("search"))
+def test_a_search_gives_wekas_bits(search, kind):
+    evaluator = "InfoGainAttributeEval" if "Ranker" in search else PARTNERS[kind]["evaluator"]
+    assert_agree(kind, evaluator=evaluator, search=search)
 
 
-@pytest.mark.parametrize("classifier", DEFAULT_CLASSIFIERS)
-def test_a_saved_model_predicts_what_weka_does(classifier, tmp_path):
-    train, test = orchard(60), orchard(20, seed=1)
-    config = {"classifier": classifier, "evaluator": PARTNERS["evaluator"]}
-    expected = wb.run(train, test=test, **config).predictions.probabilities
-    wb.save_model(wb.fit(train, **config), tmp_path / "weka.model")
-    models = wb.load_model(tmp_path / "weka.model"), wb.fit(train, engine="native", **config)
+@pytest.mark.parametrize(("each", "kind"), cases("filter"))
+def test_a_filter_gives_wekas_bits(each, kind):
+    assert_agree(kind, classifier=PARTNERS[kind]["classifier"], filters=[each], folds=3)
+
+
+@each_default_classifier
+def test_a_saved_model_predicts_what_weka_does(classifier, kind, tmp_path):
+    train, test = SAMPLES[kind](60), SAMPLES[kind](20, seed=1)
+    on_weka = wb.fit(train, classifier=classifier)
+    wb.save_model(on_weka, tmp_path / "weka.model")
+    expected = open_engine().predict(on_weka, test)
+    models = (
+        wb.load_model(tmp_path / "weka.model"),
+        wb.fit(train, classifier=classifier, engine="native"),
+    )
     for model in models:
         wb.save_model(model, tmp_path / "model.json")
-        found = wb.predict(tmp_path / "model.json", test).probabilities
-        has_values = ~np.isnan(found).any(axis=1)
-        assert has_values.mean() > 0.8
-        assert_same_bits(found[has_values], expected[has_values])
+        loaded = wb.load_model(tmp_path / "model.json")
+        assert_same_bits(open_engine(engine="native").predict(loaded, test), expected)

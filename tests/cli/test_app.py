@@ -47,7 +47,7 @@ def test_json_is_valid_and_floats_round_trip(capsys):
         ("select wisconsin.arff", "--evaluator"),
         ("diff wisconsin.arff", "classifier"),
         ("run wisconsin.arff --classifier ZeroR --class clas", "Did you mean class"),
-        ("run wisconsin.arff --classifier ZeroR --class mitoses", "--nominal"),
+        ("run wisconsin.arff --classifier NaiveBayes --class mitoses", "--nominal"),
         ("run wisconsin.arff --classifier ZeroR --class class --ignore class", "both"),
         ("run wisconsin.arff --classifier ZeroR --folds 3 --split 50", "only one"),
         ("run wisconsin.arff --classifier J48 --engine native", "J48"),

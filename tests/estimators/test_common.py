@@ -12,7 +12,6 @@ from sklearn.utils.estimator_checks import (
 )
 
 import wekabridge as wb
-from wekabridge.algorithms.catalogue import ALGORITHMS
 
 pytestmark = pytest.mark.filterwarnings("ignore:No features were selected")
 
@@ -22,12 +21,21 @@ SELECTORS = [
     wb.WrapperSelector(GaussianNB(), **QUICK),
     wb.WekaSelector(),
 ]
-NATIVE = [getattr(wb, each.name)() for each in ALGORITHMS if each.name in wb.__all__]
-ESTIMATORS = [*NATIVE, wb.WekaClassifier("J48"), *SELECTORS]
+PUBLIC = [getattr(wb, name) for name in wb.__all__]
+NATIVE = [
+    kind()
+    for kind in PUBLIC
+    if kind.__module__.startswith("wekabridge.algorithms")
+    and hasattr(kind, "fit")
+    and kind is not wb.WrapperSelector
+]
+ESTIMATORS = [*NATIVE, wb.WekaClassifier("J48"), wb.WekaRegressor("LinearRegression"), *SELECTORS]
 
 
 def expected_failures(estimator):
     reason = getattr(estimator, "why_weights_are_not_repeats", None)
+    if isinstance(estimator, wb.WekaRegressor):
+        reason = "LinearRegression counts rows when it chooses its attributes"
     kinds = ("dense", "sparse") if reason else ()
     return {f"check_sample_weight_equivalence_on_{kind}_data": reason for kind in kinds}
 

@@ -125,7 +125,7 @@ def first_estimator(model):
         ("normal", lambda m: colour(m).update(name="mass"), "Two attributes"),
         ("normal", lambda m: m["selected"].reverse(), r"estimators\[0\].type"),
         ("normal", lambda m: m["selected"].append("fruit"), r"selected\[4\]"),
-        ("normal", lambda m: m["header"].update({"class": "mass"}), "header.class"),
+        ("normal", lambda m: m["header"].update({"class": "pear"}), "header.class"),
         ("normal", lambda m: first_estimator(m).update(precision=-1), "negative"),
         ("kernel", lambda m: first_estimator(m)["values"][0].reverse(), "ascending"),
         ("discretized", lambda m: first_estimator(m)["cuts"].append(9), "counts"),

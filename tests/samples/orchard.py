@@ -34,3 +34,8 @@ def assert_same_bits(actual, expected):
     np.testing.assert_array_equal(
         np.ascontiguousarray(actual).view(np.int64), np.ascontiguousarray(expected).view(np.int64)
     )
+
+
+def by_mass(rows=90, seed=0):
+    """The same rows, with the numeric ``mass`` as the class. A few of them lack it."""
+    return orchard(rows, seed).with_class("mass")

@@ -149,6 +149,8 @@ def parameters_from_json(field: Field, attributes: Sequence[Attribute], target: 
     algorithm = stored[field["type"].one_of(list(stored))]
     if algorithm.is_ours:
         field["type"].refuse("is a classifier that has no parameters of its own")
+    if ("nominal" if target.labels else "numeric") not in algorithm.spec.class_kinds:
+        field.refuse(f"cannot predict the {target.kind} class {shown(target.name)}")
     for attribute in attributes:
         if attribute.kind not in algorithm.spec.attribute_kinds:
             field.refuse(f"cannot describe the {attribute.kind} attribute {shown(attribute.name)}")

@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from pandas import DataFrame as DataFrame
-
 from wekabridge.diff.rows import DifferingRows
 from wekabridge.diff.tally import Check, Difference
-from wekabridge.results import Evaluation, Selection
-from wekabridge.results.tabular import Tabular, frame
+from wekabridge.results import Evaluation, Regression, Selection
+from wekabridge.results.tabular import DataFrame, Tabular, frame
 
 #: Selection by fold gives a selection for each.
-Run: TypeAlias = Evaluation | Selection | tuple[Selection, ...]
+Run: TypeAlias = Evaluation | Regression | Selection | tuple[Selection, ...]
 
 _ROWS_IN_MESSAGE = 5
 

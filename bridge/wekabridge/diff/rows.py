@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from pandas import DataFrame as DataFrame
 
 from wekabridge.diff.tally import differing
 from wekabridge.numerics import Floats, Ints
 from wekabridge.results import Predictions
-from wekabridge.results.tabular import Tabular, frame
+from wekabridge.results.tabular import DataFrame, Tabular, frame
 
 
 @dataclass(frozen=True, eq=False)

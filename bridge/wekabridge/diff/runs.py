@@ -34,6 +34,7 @@ def diff(
     data: Dataset,
     *,
     classifier: str | None = None,
+    filters: Sequence[str] = (),
     evaluator: str | None = None,
     search: str | None = None,
     test: Dataset | None = None,
@@ -41,6 +42,7 @@ def diff(
     split: float | None = None,
     seed: int = 1,
     preserve_order: bool = False,
+    costs: Any = None,
     candidate: Any = None,
     tolerance: float | None = None,
     math: Math | None = None,
@@ -69,10 +71,12 @@ def diff(
     """
     job: Job
     if classifier is not None:
-        pipeline = make_pipeline(data, classifier, evaluator, search)
+        pipeline = make_pipeline(data, classifier, evaluator, search, filters)
         mode = make_mode(data, test, folds, split, seed, preserve_order)
-        job = methodcaller("evaluate", data, pipeline, mode, detailed=candidate is None)
-    elif evaluator is None or (test, split, preserve_order) != (None, None, False):
+        job = methodcaller(
+            "evaluate", data, pipeline, mode, detailed=candidate is None, costs=costs
+        )
+    elif evaluator is None or filters or (test, split, preserve_order) != (None, None, False):
         raise SpecError("Give a classifier to evaluate, or an evaluator alone to select.")
     elif folds is None:
         job = methodcaller("select", data, make_selector(data, evaluator, search), detailed=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, is_dataclass
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from wekabridge.diff.comparison import Comparison, Run
 from wekabridge.diff.rows import DifferingRows
 from wekabridge.diff.tally import Check
 from wekabridge.numerics import Floats
-from wekabridge.results import Evaluation, Fold, Model, Predictions, Selection
+from wekabridge.results import Evaluation, Fold, Model, Predictions, Regression, Selection, Tested
 from wekabridge.results.json_values import stored_fields
 from wekabridge_arff import Attribute, Dataset
 
@@ -19,10 +20,12 @@ def compare(reference: Run, candidate: Run, data: Check | None = None) -> Compar
     """Compare two detailed runs bit for bit. ``data`` is the check of their input, if any."""
     checks, rows = [] if data is None else [data], None
     if isinstance(reference, Evaluation) and isinstance(candidate, Evaluation):
-        checks += _check_evaluations(reference, candidate)
+        checks += [*_check_training(reference, candidate), *_check_classes(reference, candidate)]
         expected, found = reference.predictions, candidate.predictions
         if expected.probabilities.shape == found.probabilities.shape:
             rows = DifferingRows.between(expected, found.predicted, found.probabilities)
+    elif isinstance(reference, Regression) and isinstance(candidate, Regression):
+        checks += [*_check_training(reference, candidate), *_check_numbers(reference, candidate)]
     elif isinstance(reference, Selection) and isinstance(candidate, Selection):
         checks += _check_selections([("", reference, candidate)])
     elif isinstance(reference, tuple) and isinstance(candidate, tuple):
@@ -61,7 +64,7 @@ def _declaration(attribute: Attribute) -> tuple[object, ...]:
     return attribute.kind, attribute.labels if attribute.kind == "nominal" else (), attribute.weight
 
 
-def _check_evaluations(reference: Evaluation, candidate: Evaluation) -> Iterator[Check]:
+def _check_training(reference: Tested, candidate: Tested) -> Iterator[Check]:
     several = len(reference.folds) > 1
     folds = [
         (f"fold {number}, " if several else "", expected, found)
@@ -90,6 +93,22 @@ def _check_evaluations(reference: Evaluation, candidate: Evaluation) -> Iterator
         _check_model(parameters, prefix, expected.model, found.model)
     yield parameters
 
+
+def _check_numbers(reference: Regression, candidate: Regression) -> tuple[Check, Check]:
+    predictions, measures, rows = (
+        Check("predictions"),
+        Check("measures"),
+        reference.predictions.rows,
+    )
+    predictions.arrays("tested rows", rows + 1, candidate.predictions.rows + 1, _position)
+    predicted = reference.predictions.predicted, candidate.predictions.predicted
+    predictions.arrays("prediction", *predicted, lambda index: f"row {rows[index] + 1}")
+    for name, value in asdict(reference.summary).items():
+        measures.arrays(f"summary, {name}", np.float64(value), getattr(candidate.summary, name))
+    return predictions, measures
+
+
+def _check_classes(reference: Evaluation, candidate: Evaluation) -> Iterator[Check]:
     probabilities = Check("probabilities")
     tested = reference.predictions, candidate.predictions
     probabilities.arrays("tested rows", tested[0].rows + 1, tested[1].rows + 1, _position)
@@ -147,6 +166,11 @@ def _check_model(check: Check, prefix: str, reference: Model, candidate: Model) 
     )
     if check.equal(f"{prefix}attributes of the model", expected, found):
         _check_part(check, f"{prefix}model", reference.parameters, candidate.parameters, expected)
+    # WEKA's text of a selection and its classifier has more in it than the classifier's own.
+    if candidate.selection is None and candidate.text is not None:
+        lines = (str(model.text).splitlines() for model in (reference, candidate))
+        for number, pair in enumerate(zip_longest(*lines), 1):
+            check.equal(f"{prefix}line {number} of the printed model", *pair)
 
 
 def _check_part(
@@ -164,6 +188,8 @@ def _check_part(
         keys = attributes if path.endswith(".estimators") else range(len(reference))
         for key, expected, found in zip(keys, reference, candidate, strict=False):
             _check_part(check, f"{path}[{key}]", expected, found, attributes)
+    elif isinstance(reference, str):
+        check.equal(path, reference, candidate)
     else:
         check.arrays(path, reference, candidate)
 
@@ -205,5 +231,6 @@ def _check_measures(reference: Evaluation, candidate: Evaluation) -> Check:
     )
     for group, expected, found in groups:
         for name, value in asdict(expected).items():
-            check.arrays(f"{group}, {name}", np.float64(value), getattr(found, name))
+            if value is not None:
+                check.arrays(f"{group}, {name}", np.float64(value), getattr(found, name))
     return check

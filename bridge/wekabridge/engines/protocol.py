@@ -1,15 +1,15 @@
 """What every engine does."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 from wekabridge.numerics import Floats, Ints
-from wekabridge.results import Evaluation, Model, Selection
+from wekabridge.results import Model, Selection
 from wekabridge.specs import Mode, Pipeline, Selector
 from wekabridge_arff import Dataset
 
 
 class Engine(Protocol):
-    """Runs configurations on data whose class is nominal. Calls may come from several threads.
+    """Runs configurations. Calls may come from several threads.
 
     A ``detailed`` run also keeps what a comparison needs and other runs need not pay for:
     each fold's model, and traces that the engine must work to recover.
@@ -26,11 +26,19 @@ class Engine(Protocol):
         ...
 
     def evaluate(
-        self, data: Dataset, pipeline: Pipeline, mode: Mode, *, detailed: bool = False
-    ) -> Evaluation: ...
+        self,
+        data: Dataset,
+        pipeline: Pipeline,
+        mode: Mode,
+        *,
+        detailed: bool = False,
+        costs: Floats | None = None,
+    ) -> Any:
+        """Return an :class:`Evaluation`, or for a numeric class a :class:`Regression`."""
+        ...
 
     def fit(self, data: Dataset, pipeline: Pipeline) -> Model: ...
 
     def predict(self, model: Model, data: Dataset) -> Floats:
-        """Return rows by classes probabilities for data that has the model's header."""
+        """Return rows by classes probabilities, or a numeric class's one column of values."""
         ...

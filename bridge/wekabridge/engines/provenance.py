@@ -23,6 +23,8 @@ def record(
     selector = job.selector if isinstance(job, Pipeline) else job
     if isinstance(job, Pipeline):
         options["classifier"] = str(job.classifier)
+        for number, each in enumerate(job.filters, 1):
+            options["filter" if len(job.filters) == 1 else f"filter {number}"] = str(each)
     if selector is not None:
         options |= {"evaluator": str(selector.evaluator), "search": str(selector.search)}
     if mode is not None:

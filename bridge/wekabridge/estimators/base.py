@@ -5,13 +5,13 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from joblib import effective_n_jobs
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from wekabridge.api import EngineOptions, make_pipeline, open_engine
 from wekabridge.errors import TrainingError
 from wekabridge.estimators.features import checked, encode, feature_names, unused_name
-from wekabridge.estimators.targets import Target, encode_target, encode_weights
+from wekabridge.estimators.targets import Target, encode_numbers, encode_target, encode_weights
 from wekabridge.numerics import Floats
 from wekabridge.results import Model, most_probable
 from wekabridge.specs import EngineName, Math, Scheme
@@ -42,35 +42,75 @@ class EngineEstimator(BaseEstimator):  # type: ignore[misc]
 
     def _training_data(self, X: Any, y: Any, sample_weight: Any) -> tuple[Dataset, Target]:
         """Encode a checked ``X``, with the class last."""
-        if y is None:
-            raise DataError(
-                f"{type(self).__name__} requires y to be passed, but the target y is None."
-            )
-        names, target = feature_names(self), encode_target(y)
-        check_consistent_length(X, target.codes)
+        target = encode_target(self._given(y))
         if len(target.labels) < 2:
             raise TrainingError(
                 f"{type(self).__name__} needs two or more classes, and y has "
                 f"{'one class' if len(target.labels) else 'none'}."
             )
-        attributes, values = encode(X, names)
+        labels = tuple(str(label_text(label)) for label in target.labels)
         classes = np.where(target.codes < 0, np.nan, target.codes)
+        return self._with_class(X, y, classes, labels, sample_weight), target
+
+    def _numeric_training_data(self, X: Any, y: Any, sample_weight: Any) -> Dataset:
+        return self._with_class(X, y, encode_numbers(self._given(y)), (), sample_weight)
+
+    def _given(self, y: Any) -> Any:
+        if y is None:
+            raise DataError(
+                f"{type(self).__name__} requires y to be passed, but the target y is None."
+            )
+        return y
+
+    def _with_class(
+        self, X: Any, y: Any, cells: Floats, labels: tuple[str, ...], sample_weight: Any
+    ) -> Dataset:
+        check_consistent_length(X, cells)
+        names, name = feature_names(self), getattr(y, "name", None)
+        attributes, values = encode(X, names)
         if is_sparse(values):
-            values = with_columns(values, {len(names): classes})
+            values = with_columns(values, {len(names): cells})
         else:
-            values[:, -1] = classes
-        name = getattr(y, "name", None)
-        class_attribute = Attribute(
-            unused_name(name if isinstance(name, str) else "class", names),
-            "nominal",
-            tuple(str(label_text(label)) for label in target.labels),
+            values[:, -1] = cells
+        name = unused_name(name if isinstance(name, str) else "class", names)
+        target = Attribute(name, "nominal" if labels else "numeric", labels)
+        return Dataset.unchecked(
+            (*attributes, target), values, encode_weights(sample_weight, len(cells))
         )
-        weights = encode_weights(sample_weight, len(classes))
-        return Dataset.unchecked((*attributes, class_attribute), values, weights), target
 
 
-class EngineClassifier(ClassifierMixin, EngineEstimator):  # type: ignore[misc]
-    """A classifier that an engine trains. A subclass says which one in :meth:`_scheme`.
+class EnginePredictor(EngineEstimator):
+    """An estimator whose ``model_`` an engine trains. A subclass names it in :meth:`_scheme`."""
+
+    model_: Model
+
+    def __str__(self) -> str:
+        """Once fitted, this is what WEKA prints of the model."""
+        return (hasattr(self, "model_") and self.model_.text) or repr(self)
+
+    def to_options(self) -> str:
+        """Return the WEKA option string that these parameters mean."""
+        return str(self._scheme())
+
+    def _scheme(self) -> Scheme:
+        raise NotImplementedError
+
+    def _train(self, data: Dataset) -> Model:
+        pipeline = make_pipeline(data, self.to_options())
+        return open_engine(**self._engine_options()).fit(data, pipeline)
+
+    def _distributions(self, X: Any) -> Floats:
+        check_is_fitted(self, "model_")
+        header = self.model_.header
+        X = checked(self, X, reset=False)
+        _, values = encode(X, header.names[:-1], header.attributes[:-1])
+        data = Dataset.unchecked(header.attributes, values, np.ones(values.shape[0]))
+        options = self._engine_options() | {"math": self.model_.provenance.math}
+        return open_engine(**options).predict(self.model_, data)
+
+
+class EngineClassifier(ClassifierMixin, EnginePredictor):  # type: ignore[misc]
+    """A classifier that an engine trains.
 
     Attributes
     ----------
@@ -101,22 +141,15 @@ class EngineClassifier(ClassifierMixin, EngineEstimator):  # type: ignore[misc]
         labels: NDArray[Any] = self.classes_[np.argsort(self._declared_places)]
         return labels.take(declared)
 
-    def to_options(self) -> str:
-        """Return the WEKA option string that these parameters mean."""
-        return str(self._scheme())
 
-    def _scheme(self) -> Scheme:
-        raise NotImplementedError
+class EngineRegressor(RegressorMixin, EnginePredictor):  # type: ignore[misc]
+    """A scheme that an engine trains on a numeric class. ``model_`` is the trained model."""
 
-    def _train(self, data: Dataset) -> Model:
-        pipeline = make_pipeline(data, self.to_options())
-        return open_engine(**self._engine_options()).fit(data, pipeline)
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Train. Categorical, text and boolean columns are nominal, and NaN in X is missing."""
+        data = self._numeric_training_data(checked(self, X, reset=True), y, sample_weight)
+        self.model_ = self._train(data).with_ranges(data)
+        return self
 
-    def _distributions(self, X: Any) -> Floats:
-        check_is_fitted(self, "model_")
-        header = self.model_.header
-        X = checked(self, X, reset=False)
-        _, values = encode(X, header.names[:-1], header.attributes[:-1])
-        data = Dataset.unchecked(header.attributes, values, np.ones(values.shape[0]))
-        options = self._engine_options() | {"math": self.model_.provenance.math}
-        return open_engine(**options).predict(self.model_, data)
+    def predict(self, X: Any) -> Floats:
+        return self._distributions(X)[:, 0]

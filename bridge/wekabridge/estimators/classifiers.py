@@ -1,39 +1,20 @@
 """WEKA's classifiers."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self, cast
+from typing import cast
 
 from wekabridge.algorithms.catalogue import find
 from wekabridge.errors import UnsupportedError
 from wekabridge.estimators.base import EngineClassifier
-from wekabridge.estimators.settings import parse_spec, plain, spec_from
-from wekabridge.specs import EngineName, Math, Scheme, Spec
-from wekabridge_arff.files import FilePath
+from wekabridge.estimators.schemes import ByOptionString, ByParameters
+from wekabridge.specs import Scheme
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class NativeClassifier(EngineClassifier):
-    """A classifier that both engines have. Its fields share their names with its spec's."""
-
-    spec_type: ClassVar[type[Spec]]
-
-    engine: EngineName = "native"
-    math: Math | None = None
-    n_jobs: int | None = None
-
-    @classmethod
-    def from_options(cls, options: str, **parameters: Any) -> Self:
-        """Make the estimator from WEKA's option string, such as "NaiveBayes -K"."""
-        return cls(**vars(parse_spec(cls.spec_type, options)) | parameters)
-
-    def _scheme(self) -> Scheme:
-        return spec_from(self.spec_type, vars(self)).to_scheme()
+class NativeClassifier(ByParameters, EngineClassifier):
+    """The base of the classifiers in ``algorithms``."""
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class WekaClassifier(EngineClassifier):
+class WekaClassifier(ByOptionString, EngineClassifier):
     """Any of WEKA's classifiers, run by WEKA.
 
     Parameters
@@ -45,20 +26,6 @@ class WekaClassifier(EngineClassifier):
     jars
         The jars of plug-in schemes.
     """
-
-    engine = "weka"
-    n_jobs = None
-
-    spec: str = field(kw_only=False)
-    math: Math | None = None
-    jars: Sequence[FilePath] = ()
-
-    @classmethod
-    def from_options(cls, options: str, **parameters: Any) -> Self:
-        return cls(options, **parameters)
-
-    def _scheme(self) -> Scheme:
-        return Scheme.parse(plain("spec", self.spec, str))
 
 
 def classifier_for(scheme: Scheme) -> EngineClassifier:

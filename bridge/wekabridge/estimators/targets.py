@@ -39,6 +39,13 @@ def encode_target(y: Any) -> Target:
     return Target(_checked_labels(distinct.astype(y.dtype)), codes)
 
 
+def encode_numbers(y: Any) -> Floats:
+    numbers: Floats = check_array(
+        column_or_1d(y, warn=True), dtype=np.float64, ensure_2d=False, input_name="y"
+    )
+    return numbers
+
+
 def _is_categorical(y: Any) -> bool:
     return isinstance(getattr(y, "dtype", None), pd.CategoricalDtype)
 

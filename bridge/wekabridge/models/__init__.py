@@ -2,6 +2,6 @@
 
 from wekabridge.models.files import load_model, save_model
 from wekabridge.models.predicted_rows import PredictedRows
-from wekabridge.models.prediction import input_header, predict
+from wekabridge.models.prediction import predict
 
-__all__ = ["PredictedRows", "input_header", "load_model", "predict", "save_model"]
+__all__ = ["PredictedRows", "load_model", "predict", "save_model"]

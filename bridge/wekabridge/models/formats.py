@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, NoReturn
 
 from wekabridge.algorithms.catalogue import native_spec, with_role
-from wekabridge.algorithms.pipelines import as_pipeline
+from wekabridge.algorithms.pipelines import as_classifier, as_pipeline
 from wekabridge.errors import SpecError, UnsupportedError
 from wekabridge.results import Model, Parameters
 from wekabridge.specs import EngineName, Pipeline, Scheme
@@ -31,13 +31,13 @@ def check_savable(path: FilePath, data: Dataset, pipeline: Pipeline, engine: Eng
         if engine != "weka":
             refuse_native_as_weka(path)
         return
-    pipeline = pipeline if pipeline.selector else as_pipeline(pipeline.classifier)
+    pipeline = as_pipeline(as_classifier(pipeline))
+    # WEKA's choice of columns can be stored whatever made it, but only as the first stage.
+    stored = as_classifier(pipeline) if pipeline.filters else pipeline.classifier
     try:
-        native_spec(pipeline.classifier, "classifier")
+        native_spec(stored, "classifier")
     except UnsupportedError:
-        _refuse_as_native(
-            path, str(replace(pipeline.classifier, name=pipeline.classifier.short_name))
-        )
+        _refuse_as_native(path, str(replace(stored, name=stored.short_name)))
     if pipeline.selector and pipeline.selector.evaluator.short_name in _TRANSFORMERS:
         _refuse_as_native(path, f"the new attributes of {pipeline.selector.evaluator.short_name}")
     if any(attribute.weight != 1 for attribute in data.attributes):

@@ -35,7 +35,9 @@ def to_json(model: Model, parameters: Parameters) -> bytes:
         "parameters": parameters_to_json(parameters),
     }
     # A model is written in the oldest version that holds it, so that more releases can read it.
-    is_old_kind = content["parameters"]["type"] in ("naive_bayes", "perceptron", "zero_r")
+    is_old_kind = (
+        content["parameters"]["type"] in ("naive_bayes", "perceptron", "zero_r") and header.labels
+    )
     version = (
         1 if is_old_kind and model.provenance.math == "portable" and not model.time_zones else 2
     )
@@ -106,10 +108,16 @@ def _read_model(field: Field, version: float) -> Model:
 def _read_header(field: Field) -> Dataset:
     attributes = [_read_attribute(each) for each in field["attributes"].items()]
     names, target = [attribute.name for attribute in attributes], field["class"].text()
-    if target not in names or not attributes[names.index(target)].labels:
-        field["class"].refuse(f"is {shown(target)}, which is no nominal attribute with labels")
+    if target not in names or not _can_be_class(attributes[names.index(target)]):
+        field["class"].refuse(
+            f"is {shown(target)}, which is no nominal attribute with labels, and no numeric one"
+        )
     no_rows = np.empty((0, len(attributes)))
     return Dataset(attributes, no_rows, None, field["relation"].text(), names.index(target))
+
+
+def _can_be_class(attribute: Attribute) -> bool:
+    return bool(attribute.labels) or attribute.kind in ("numeric", "date")
 
 
 def _read_attribute(field: Field, depth: int = 0) -> Attribute:

@@ -6,11 +6,10 @@ from typing import Any, BinaryIO, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from pandas import DataFrame as DataFrame
 
 from wekabridge.numerics import Ints
 from wekabridge.results import NO_CLASS, Predictions
-from wekabridge.results.tabular import frame
+from wekabridge.results.tabular import DataFrame, frame
 from wekabridge_arff import Attribute, Dataset, atomic_write, csv_lines, write
 from wekabridge_arff.convert.arrays import label_text
 from wekabridge_arff.dataset import Column

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any, TypeAlias, Unpack
 
 import numpy as np
-from pandas import DataFrame as DataFrame
 
 from wekabridge.api import open_engine
 from wekabridge.models.files import load_model
@@ -14,6 +13,7 @@ from wekabridge.models.predicted_rows import Kept, PredictedRows
 from wekabridge.models.time_zones import in_training_zones
 from wekabridge.numerics import Floats, Ints
 from wekabridge.results import Model, class_indices
+from wekabridge.results.tabular import DataFrame
 from wekabridge.specs import EngineName, Math
 from wekabridge_arff import Dataset, from_frame, read_like
 from wekabridge_arff.files import FilePath
@@ -56,7 +56,7 @@ def predict(
     if engine == "weka":
         probabilities = predictor.predict(model, _widened(rows, model))
     else:
-        narrow = replace(model, header=input_header(model), selected=rows.predictors)
+        narrow = replace(model, header=model.input_header, selected=rows.predictors)
         probabilities = predictor.predict(narrow, rows)
     if len(empty := _empty_cases(rows)):
         probabilities = probabilities.copy()
@@ -93,13 +93,8 @@ def _no_prediction_note(rows: Ints) -> str:
     )
 
 
-def input_header(model: Model) -> Dataset:
-    """Return the attributes that the model reads, in its own order, and then the class."""
-    return model.header.keep([*model.selected, model.header.class_index])
-
-
 def _match(data: Any, model: Model, options: FileOptions) -> _Matched:
-    header = input_header(model)
+    header = model.input_header
     if isinstance(data, str | os.PathLike):
         # Columns without names stand where the training data's did, selected or not.
         like = model.header if options.get("header") is False else header

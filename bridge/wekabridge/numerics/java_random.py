@@ -20,7 +20,7 @@ def _next_bits(state: Ints, count: int) -> int:
 
 
 @inlined
-def _next_int(state: Ints, bound: int) -> int:
+def next_int(state: Ints, bound: int) -> int:
     draw = _next_bits(state, 31)
     if bound & (bound - 1) == 0:
         return (bound * draw) >> 31
@@ -29,12 +29,23 @@ def _next_int(state: Ints, bound: int) -> int:
     return draw % bound
 
 
+@inlined
+def next_double(state: Ints) -> float:
+    high = _next_bits(state, 26)
+    return ((high << 27) + _next_bits(state, 27)) / 2.0**53
+
+
+@kernel
+def draw_int(state: Ints, bound: int) -> int:
+    """Return ``nextInt(bound)``, or for a bound of 0 the signed ``nextInt()`` that gives seeds."""
+    return next_int(state, bound) if bound else int(np.int32(_next_bits(state, 32)))
+
+
 @kernel
 def draw_doubles(state: Ints, out: Floats) -> Floats:
     """Fill ``out`` with draws from 0 to 1."""
     for index in range(len(out)):
-        high = _next_bits(state, 26)
-        out[index] = ((high << 27) + _next_bits(state, 27)) / 2.0**53
+        out[index] = next_double(state)
     return out
 
 
@@ -42,6 +53,6 @@ def draw_doubles(state: Ints, out: Floats) -> Floats:
 def shuffle(state: Ints, rows: Ints) -> Ints:
     """Shuffle in place, as ``Instances.randomize`` does."""
     for last in range(len(rows) - 1, 0, -1):
-        other = _next_int(state, last + 1)
+        other = next_int(state, last + 1)
         rows[last], rows[other] = rows[other], rows[last]
     return rows

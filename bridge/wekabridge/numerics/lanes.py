@@ -19,6 +19,7 @@ from numba import types
 from wekabridge.numerics import Floats
 from wekabridge.numerics.compile import inlined
 from wekabridge.numerics.lane_types import (
+    INT32,
     INT64,
     LanesType,
     MaskType,
@@ -42,7 +43,7 @@ def width_of(lanes: int) -> Width:
     return (0,) * lanes
 
 
-EIGHT = width_of(8)
+ONE, EIGHT = width_of(1), width_of(8)
 
 _CACHE_LINE = 64
 
@@ -65,6 +66,10 @@ def view(array: Floats | View, width: Width) -> View:
 
 def splat(value: float, width: Width) -> Lanes:
     """Put one value in every lane."""
+    raise NotImplementedError
+
+
+def first_lane(value: Lanes) -> float:
     raise NotImplementedError
 
 
@@ -173,6 +178,11 @@ def _lower_splat(context: Any, builder: Any, signature: Any, values: Any) -> Any
     return broadcast(builder, values[0], signature.return_type.width)
 
 
+def _lower_first_lane(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.extract_element(values[0], INT32(0))
+
+
+define(first_lane, lambda _: types.f8, _lower_first_lane, LanesType)
 define(view, _type_view, _lower_view, types.Any, types.BaseTuple)
 define(operator.add, _type_offset, _lower_offset, ViewType, types.Integer)
 define(operator.getitem, _type_load, _lower_load, ViewType, types.Integer)

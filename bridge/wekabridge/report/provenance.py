@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from wekabridge.report.blocks import Block, Facts, note_blocks
 from wekabridge.report.text import counted, duration
-from wekabridge.results import DataFacts, Evaluation, Provenance, Selection
+from wekabridge.results import DataFacts, Provenance, Selection, Tested
 
-_Run: TypeAlias = Evaluation | Selection | Sequence[Selection]
+_Run: TypeAlias = Tested | Selection | Sequence[Selection]
 
 _MATH_MEANINGS = {
     "x86": "exp and log round as Java's do on Intel and AMD processors",

@@ -3,13 +3,12 @@
 from dataclasses import asdict, dataclass, field
 
 import numpy as np
-from pandas import DataFrame as DataFrame
 
 from wekabridge.numerics import Floats, Ints
 from wekabridge.results.model import Model
 from wekabridge.results.provenance import Provenance
 from wekabridge.results.selection import Selection
-from wekabridge.results.tabular import Tabular, frame
+from wekabridge.results.tabular import DataFrame, Tabular, frame
 from wekabridge_arff import DataError
 from wekabridge_arff.errors import suggest
 
@@ -28,6 +27,24 @@ class Fold:
     test_rows: Ints
     selection: Selection | None = None
     model: Model | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Tested(Tabular):
+    """What a classifier's and a regression's test results have in common."""
+
+    folds: tuple[Fold, ...] = field(repr=False)
+    seconds: float
+    provenance: Provenance = field(repr=False)
+
+    @property
+    def selection(self) -> Selection | None:
+        """The selection, when the run made exactly one. Otherwise each of ``folds`` has its own."""
+        return self.folds[0].selection if len(self.folds) == 1 else None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.provenance.notes
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +93,7 @@ class Summary:
     """WEKA's summary. Counts are sums of row weights, and relative errors are percentages.
 
     ``missing_class`` is the tested rows that have no class, which are no part of ``total``.
+    The costs are None without a cost matrix.
     """
 
     correct: float
@@ -88,6 +106,8 @@ class Summary:
     relative_absolute_error: float
     root_relative_squared_error: float
     missing_class: float
+    total_cost: float | None = None
+    average_cost: float | None = None
 
 
 @dataclass(frozen=True)
@@ -105,7 +125,7 @@ class ClassMeasures:
 
 
 @dataclass(frozen=True, eq=False)
-class Evaluation(Tabular):
+class Evaluation(Tested):
     """A pipeline's test results, pooled over folds. ``confusion`` is actual by predicted."""
 
     labels: tuple[str, ...]
@@ -114,23 +134,11 @@ class Evaluation(Tabular):
     by_class: tuple[ClassMeasures, ...] = field(repr=False)
     weighted_average: ClassMeasures = field(repr=False)
     predictions: Predictions = field(repr=False)
-    folds: tuple[Fold, ...] = field(repr=False)
-    seconds: float
-    provenance: Provenance = field(repr=False)
 
     @property
     def accuracy(self) -> float:
         """The fraction classified correctly."""
         return self.summary.correct / self.summary.total if self.summary.total else float("nan")
-
-    @property
-    def selection(self) -> Selection | None:
-        """The selection, when the run made exactly one. Otherwise each of ``folds`` has its own."""
-        return self.folds[0].selection if len(self.folds) == 1 else None
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return self.provenance.notes
 
     def sensitivity(self, positive: str) -> float:
         return self.by_class[label_index(self.labels, positive)].true_positive_rate

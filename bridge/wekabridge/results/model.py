@@ -13,7 +13,7 @@ from wekabridge_arff import Attribute, Dataset
 from wekabridge_arff.matrix import column_ranges, columns_with_fractions
 
 if TYPE_CHECKING:
-    from wekabridge.results.evaluation import Evaluation
+    from wekabridge.results.evaluation import Tested
 
 
 class Parameters(ABC):
@@ -22,6 +22,15 @@ class Parameters(ABC):
     Both engines fill it: the native one by training, the WEKA one by reading WEKA's objects.
     Attributes come in the order that the classifier reads them, and classes in declared order.
     """
+
+    @property
+    def predicts_in_order(self) -> bool:
+        """Whether a row's prediction depends on the rows before it in the same call."""
+        return False
+
+    def text(self, header: Dataset) -> str | None:
+        """Return what WEKA prints of it. ``header`` has its attributes, and then the class."""
+        return None
 
     def to_json(self) -> dict[str, Any]:
         """Return what to store. The catalogue turns its arrays and parts into JSON."""
@@ -63,6 +72,23 @@ class Model:
     validation: Validation | None = field(default=None, repr=False)
     whole_numbers: frozenset[str] = field(default=frozenset(), repr=False)
     time_zones: dict[str, str] = field(default_factory=dict, repr=False)
+    weka_text: str | None = field(default=None, repr=False)
+    weka_graph: str | None = field(default=None, repr=False)
+
+    @property
+    def input_header(self) -> Dataset:
+        """The attributes that the model reads, in its own order, and then the class."""
+        return self.header.keep([*self.selected, self.header.class_index])
+
+    @property
+    def text(self) -> str | None:
+        """What WEKA prints of the model, such as a tree or coefficients, where that is known."""
+        if self.weka_text is not None or self.parameters is None:
+            return self.weka_text
+        return self.parameters.text(self.input_header)
+
+    def __str__(self) -> str:
+        return self.text or repr(self)
 
     def with_ranges(self, data: Dataset) -> "Model":
         """Return the model with the ranges of ``data``, which it was trained on."""
@@ -78,9 +104,10 @@ class Model:
         whole = frozenset(name for name in ranges if not fractional[data.index_of(name)])
         return replace(self, ranges=ranges, whole_numbers=whole)
 
-    def with_validation(self, evaluation: "Evaluation") -> "Model":
+    def with_validation(self, evaluation: "Tested") -> "Model":
         """Return the model with an evaluation's results, if it was a cross-validation."""
-        if len(evaluation.folds) < 2:
+        confusion = getattr(evaluation, "confusion", None)
+        if len(evaluation.folds) < 2 or confusion is None:
             return self
         mode = evaluation.provenance.options["mode"]
-        return replace(self, validation=Validation(mode, evaluation.confusion))
+        return replace(self, validation=Validation(mode, confusion))

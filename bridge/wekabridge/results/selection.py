@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from pandas import DataFrame as DataFrame
-
 from wekabridge.results.provenance import Provenance
-from wekabridge.results.tabular import Tabular, frame
+from wekabridge.results.tabular import DataFrame, Tabular, frame
 
 
 @dataclass(frozen=True)

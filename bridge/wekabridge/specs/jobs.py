@@ -21,10 +21,11 @@ class Selector:
 
 @dataclass(frozen=True)
 class Pipeline:
-    """A classifier, after a selection on its own training rows if there is a selector."""
+    """Filters, a selection and a classifier, in that order, all fitted on the training rows."""
 
     classifier: Scheme
     selector: Selector | None = None
+    filters: tuple[Scheme, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from wekabridge_arff.errors import suggest
 from wekabridge_arff.numbers import parse_java_double
 
 Value = TypeVar("Value")
-Role: TypeAlias = Literal["classifier", "evaluator", "search"]
+Role: TypeAlias = Literal["classifier", "evaluator", "filter", "search"]
 
 _BOUND = r"\s*(first|last|[1-9]\d*)\s*"
 _RANGE = rf"{_BOUND}(-{_BOUND})?"
@@ -78,6 +78,11 @@ class Spec:
 
     class_name: ClassVar[str]
     attribute_kinds: ClassVar[tuple[str, ...]] = ("numeric", "nominal", "date")
+    class_kinds: ClassVar[tuple[str, ...]] = ("nominal",)
+    #: Whether WEKA's class is a WeightedInstancesHandler. Others get a sample drawn by weight.
+    takes_row_weights: ClassVar[bool] = True
+    #: Whether it is Randomizable, so that a meta-classifier gives it a seed.
+    takes_seed: ClassVar[bool] = False
     #: Whether WEKA's class takes them. The native engine never does.
     takes_attribute_weights: ClassVar[bool] = False
     #: Options that change no result, with the number of values that each takes.

@@ -142,7 +142,7 @@ def _parse_block(text: str) -> LoggedRun:
 def _unwrapped(run: LoggedRun) -> LoggedRun:
     """Take AttributeSelectedClassifier apart, so that either engine can run its pieces."""
     pipeline = None if run.classifier is None else as_pipeline(run.classifier)
-    if pipeline is None or pipeline.selector is None:
+    if pipeline is None or pipeline.selector is None or pipeline.filters:
         return run
     return replace(run, classifier=pipeline.classifier, **vars(pipeline.selector))
 

@@ -20,4 +20,7 @@ def cross_validate(
     engine: Engine, test: Dataset, classifier: Scheme, *, detailed: bool = False
 ) -> Evaluation:
     """The test-cv reading: WEKA's default cross-validation, inside the test group."""
-    return engine.evaluate(test, Pipeline(classifier), make_mode(test), detailed=detailed)
+    result: Evaluation = engine.evaluate(
+        test, Pipeline(classifier), make_mode(test), detailed=detailed
+    )
+    return result

@@ -8,7 +8,6 @@ from time import perf_counter
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
-from pandas import DataFrame as DataFrame
 
 from wekabridge.api import make_mode, make_pipeline, open_engine
 from wekabridge.datasets import load_wisconsin
@@ -16,7 +15,7 @@ from wekabridge.diff import Comparison, compare
 from wekabridge.errors import SpecError
 from wekabridge.numerics import Floats
 from wekabridge.results import Evaluation, Progress, Watcher, ignore_progress
-from wekabridge.results.tabular import Tabular, frame
+from wekabridge.results.tabular import DataFrame, Tabular, frame
 from wekabridge.specs import EngineName, Math, Mode
 from wekabridge.studies.readings import engines_named
 from wekabridge.studies.stability.statistics import PairedDifference, corrected_difference

@@ -8,15 +8,13 @@ from pathlib import Path
 from time import perf_counter
 from typing import Literal
 
-from pandas import DataFrame as DataFrame
-
 from wekabridge.api import make_pipeline, open_engine
 from wekabridge.datasets import load_wisconsin
 from wekabridge.diff import Comparison, compare
 from wekabridge.diff.runs import check_files
 from wekabridge.engines.weka.command_line import Command, run_command
 from wekabridge.results import Evaluation, Selection, Watcher, ignore_progress, labelled
-from wekabridge.results.tabular import Tabular, frame
+from wekabridge.results.tabular import DataFrame, Tabular, frame
 from wekabridge.specs import (
     CrossValidation,
     EngineName,

@@ -59,15 +59,18 @@ def bootstrap_by_weight(data: Dataset) -> Dataset:
         return data
     if (data.weights < 0).any():
         raise TrainingError("Selection cannot sample rows that have negative weights.")
-    return replace(data.take(_bootstrap(data.weights)), weights=np.ones(len(data)))
+    random = generator(1)
+    draw_doubles(random, np.empty(10))
+    return replace(data.take(draw_by_weight(data.weights, random)), weights=np.ones(len(data)))
 
 
-def _bootstrap(weights: Floats) -> Ints:
+def draw_by_weight(weights: Floats, random: Ints, draws: int | None = None) -> Ints:
+    """Return the positions that ``Instances.resampleWithWeights`` draws, in the order drawn."""
     count = len(weights)
     shares = count * (weights / sum_in_order(weights))
     light = np.flatnonzero(shares < 1)
     work = np.concatenate([light, np.flatnonzero(shares >= 1)[::-1]])
     aliases = alias_table(shares, work, len(light))
-    draws = count * draw_doubles(generator(1), np.empty(10 + count))[10:]
-    rows = draws.astype(np.int64)
-    return np.where(draws < shares[rows] + rows, rows, aliases[rows])
+    points = count * draw_doubles(random, np.empty(count if draws is None else draws))
+    rows = points.astype(np.int64)
+    return np.where(points < shares[rows] + rows, rows, aliases[rows])

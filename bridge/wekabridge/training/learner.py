@@ -13,10 +13,20 @@ from wekabridge.specs import Spec
 from wekabridge.training.folds import Partition
 from wekabridge.training.table import Subset, Table, Task
 from wekabridge.training.workers import Workers
+from wekabridge_arff import Attribute
 
 #: A subset, and the number of the cross-validation to run it through.
 Trial = tuple[Subset, int]
 Settings = TypeVar("Settings", bound=Spec)
+
+
+def check_class(spec: Spec, target: Attribute) -> None:
+    if (
+        "nominal" if target.kind == "nominal" else "numeric"
+    ) not in spec.class_kinds or target.kind in ("string", "relational"):
+        raise TrainingError(
+            f"{spec.short_name()} cannot predict the {target.kind} class {target.name!r}."
+        )
 
 
 class Learner(ABC, Generic[Settings]):
@@ -45,7 +55,8 @@ class Learner(ABC, Generic[Settings]):
         # Such a class looks weights up by position, so those of unused attributes count too.
         if spec.takes_attribute_weights and any(each.weight != 1 for each in attributes):
             raise UnsupportedError(f"The native {name} does not implement attribute weights.")
-        if self.table.class_count < 2:
+        check_class(spec, self.table.data.class_attribute)
+        if self.table.class_count < 2 and not self.table.is_regression:
             raise TrainingError(f"{name} needs a class with at least two labels.")
         for attribute in (attributes[column] for column in columns):
             if attribute.kind not in spec.attribute_kinds:

@@ -7,7 +7,7 @@ import numpy as np
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.arithmetic import sum_in_order, sums_in_order
 from wekabridge.numerics.sort import sort_order
-from wekabridge.results import NO_CLASS, ClassMeasures, Summary
+from wekabridge.results import NO_CLASS, ClassMeasures, Summary, most_probable
 from wekabridge.training.tallies import sum_errors, tally_predictions, threshold_curve
 
 
@@ -50,10 +50,11 @@ class Measures:
         sizes = self._actual_totals
         return float(sum_in_order((by_class * sizes)[sizes > 0]) / self._classified_weight)
 
-    def summary(self, priors: Floats) -> Summary:
+    def summary(self, priors: Floats, costs: Floats | None = None) -> Summary:
         """``priors`` has, for each row, the class shares of the rows that it was trained on."""
         absolute, squared = self.mean_errors()
         prior_absolute, prior_squared = np.array(self._mean_errors(priors, self._total))
+        cost = None if costs is None else self._total_cost(costs)
         return Summary(
             correct=float(self._correct),
             incorrect=float(self._incorrect),
@@ -65,6 +66,8 @@ class Measures:
             relative_absolute_error=float(100 * absolute / prior_absolute),
             root_relative_squared_error=float(100 * squared / prior_squared),
             missing_class=float(sum_in_order(self._weights[self._actual == NO_CLASS])),
+            total_cost=cost,
+            average_cost=None if cost is None else float(cost / self._total),
         )
 
     def class_details(self) -> tuple[tuple[ClassMeasures, ...], ClassMeasures]:
@@ -82,6 +85,13 @@ class Measures:
         )
         by_class = tuple(ClassMeasures(*line) for line in np.column_stack(columns).tolist())
         return by_class, ClassMeasures(*map(self.average, columns))
+
+    def _total_cost(self, costs: Floats) -> float:
+        """A row with no prediction costs the most that a row of its class can."""
+        known = self._actual != NO_CLASS
+        by_prediction = np.column_stack([costs, costs.max(axis=1)])
+        paid = by_prediction[self._actual[known], most_probable(self._probabilities[known])]
+        return float(sum_in_order(self._weights[known] * paid))
 
     def _mean_errors(self, probabilities: Floats, weight: np.float64) -> tuple[float, float]:
         absolute, squared = sum_errors(probabilities, self._actual, self._weights, self._classified)

@@ -1,12 +1,14 @@
 """A data set in the forms that the kernels read."""
 
+from copy import copy
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from wekabridge.errors import UnsupportedError
 from wekabridge.numerics import Floats, Ints
+from wekabridge.numerics.arithmetic import sum_in_order
 from wekabridge.numerics.java_math import MathCode
 from wekabridge.numerics.sort import Ranks, ranks_of
 from wekabridge.results import NO_CLASS, class_indices
@@ -21,10 +23,14 @@ MOST_EXPANDED_CELLS = 250_000_000
 
 
 class Task(NamedTuple):
-    """Some attributes and rows of a table, in the order that a classifier meets them."""
+    """Some attributes and rows of a table, in the order that a classifier meets them.
+
+    ``seed`` replaces the classifier's own, as when a meta-classifier gives it one.
+    """
 
     columns: Subset
     rows: Ints
+    seed: int | None = None
 
 
 def _for_kernels(array: Floats) -> Floats:
@@ -33,13 +39,18 @@ def _for_kernels(array: Floats) -> Floats:
 
 
 class Table:
-    """A data set, and the math to compute with."""
+    """A data set, and the math to compute with.
+
+    As in WEKA, a numeric class counts as one class: its values are the ``targets``, and a row's
+    one "probability" is its prediction, or NaN for none.
+    """
 
     def __init__(self, data: Dataset, math: MathCode) -> None:
         self.data, self.math = data, math
         self.attributes = data.attributes
         self.predictors = data.predictors
-        self.class_count = len(data.labels)
+        self.is_regression = data.class_attribute.kind != "nominal"
+        self.class_count = 1 if self.is_regression else len(data.labels)
         if data.is_sparse and len(data) * len(data.attributes) > MOST_EXPANDED_CELLS:
             raise UnsupportedError(
                 f"The native engine expands sparse data, up to {MOST_EXPANDED_CELLS:,} cells, and "
@@ -47,7 +58,10 @@ class Table:
             )
         self._cells = data.dense()
         self.weights = _for_kernels(data.weights)
-        self.classes = class_indices(self._cells[:, data.class_index])
+        self.targets = _for_kernels(self._cells[:, data.class_index])
+        self.classes = class_indices(
+            self.targets.clip(0, 0) if self.is_regression else self.targets
+        )
         self._ranks: dict[int, Ranks] = {}
         self._tied: dict[int, bool] = {}
 
@@ -103,12 +117,26 @@ class Table:
             self._tied[column] = bool(self.ranks(column).max(initial=0) + 1 < len(self))
         return self._tied[column]
 
+    def with_weights(self, weights: Floats) -> Self:
+        """Return the table under other row weights. It shares the values and their ranks."""
+        reweighted = copy(self)
+        vars(reweighted).pop("whole_weights", None)
+        reweighted.weights, reweighted.data = (
+            _for_kernels(weights),
+            self.data.derive(weights=weights),
+        )
+        return reweighted
+
     def part(self, task: Task) -> Dataset:
         """Return a task's rows with its attributes and then the class."""
         return reduced(self.data.take(task.rows), task.columns)
 
     def priors(self, rows: Ints) -> Floats:
-        """Return each class's share of the rows, smoothed as WEKA does."""
+        """Return each class's smoothed share of the rows, or a numeric class's mean."""
+        if self.is_regression:
+            rows = self.labelled(rows)
+            weights = self.weights[rows]
+            return np.array([sum_in_order(self.targets[rows] * weights) / sum_in_order(weights)])
         counts = np.empty(self.class_count)
         total = count_classes(self.classes, self.weights, self.labelled(rows), counts)
         return counts / total

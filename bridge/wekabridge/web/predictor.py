@@ -12,7 +12,7 @@ from pathlib import PurePath
 import numpy as np
 
 from wekabridge.algorithms.naive_bayes.parameters import NaiveBayesParameters
-from wekabridge.models import input_header, predict
+from wekabridge.models import predict
 from wekabridge.models.json_format import to_json
 from wekabridge.numerics import Floats
 from wekabridge.results import Model
@@ -42,7 +42,7 @@ class Predictor:
         self.model = model
         self.fields = fields_of(model)
         self.labels = model.header.labels
-        self._header = input_header(model)
+        self._header = model.input_header
         assert model.parameters is not None
         #: Forms carry it, so that one from before a restart is not read against another model.
         self.fingerprint = hashlib.sha256(to_json(model, model.parameters)).hexdigest()

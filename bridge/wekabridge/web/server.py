@@ -10,7 +10,7 @@ from waitress import create_server
 
 from wekabridge.api import fit, run
 from wekabridge.datasets import load_wisconsin
-from wekabridge.models import input_header, predict
+from wekabridge.models import predict
 from wekabridge.results import Model
 from wekabridge.web.app import REQUEST_BYTES, create_app
 from wekabridge_arff import Dataset, InputError
@@ -34,7 +34,7 @@ class PageServer:
         address = f"[{reachable}]" if ":" in reachable else reachable
         self.url = f"http://{address}:{listener.getsockname()[1]}/"
         # The first prediction loads the compiled kernels, which no visitor should wait for.
-        attributes = input_header(model).attributes
+        attributes = model.input_header.attributes
         predict(model, Dataset(attributes, np.full((1, len(attributes)), np.nan)), engine="native")
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._server = create_server(

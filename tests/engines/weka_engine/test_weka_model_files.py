@@ -171,7 +171,7 @@ def test_broken_and_foreign_files_are_told_apart(engine, model, file_of):
             engine.load_model(content)
 
 
-def test_a_regression_or_untrained_model_is_refused(engine, file_of):
+def test_an_untrained_model_is_refused(engine, file_of):
     def untrained(java, *labels):
         declared = [java("java.util.ArrayList")(labels)] if labels else []
         attributes = java("java.util.ArrayList")([java("weka.core.Attribute")("y", *declared)])
@@ -179,7 +179,5 @@ def test_a_regression_or_untrained_model_is_refused(engine, file_of):
         header.setClassIndex(0)
         return java("weka.classifiers.bayes.NaiveBayes")(), header
 
-    with pytest.raises(DataError, match="'y', which is not nominal"):
-        engine.load_model(file_of(untrained))
     with pytest.raises(DataError, match="untrained"):
         engine.load_model(file_of(untrained, "a", "b"))

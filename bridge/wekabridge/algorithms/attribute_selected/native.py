@@ -61,6 +61,7 @@ def select(
     """With ``sample``, draw the rows by their weights first, as WEKA does before a classifier."""
     # WEKA checks the rows themselves, before it draws any sample of them.
     evaluator = make_native(selector.evaluator, "evaluator", table, workers)
+    sample = sample and not evaluator.spec.takes_row_weights
     if sample and (drawn := bootstrap_by_weight(table.data)) is not table.data:
         evaluator = make_native(selector.evaluator, "evaluator", Table(drawn, table.math), workers)
     search: Search[Any] = make_native(selector.search, "search", progress)

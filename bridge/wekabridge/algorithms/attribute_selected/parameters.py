@@ -20,6 +20,10 @@ class AttributeSelectedClassifierParameters(Parameters):
     inner: Parameters
     found: "Found | None" = field(default=None, compare=False)
 
+    @property
+    def predicts_in_order(self) -> bool:
+        return self.inner.predicts_in_order
+
     @classmethod
     def from_json(cls, field: Field, attributes: Sequence[Attribute], target: Attribute) -> Self:
         kept = field["kept"].indices(len(attributes))

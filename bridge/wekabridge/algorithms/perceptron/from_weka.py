@@ -9,6 +9,8 @@ from wekabridge.results import Parameters
 
 
 def read(classifier: JavaObject) -> Parameters | None:
+    if field(classifier, "m_numeric"):
+        return None
     priors = floats(field(field(classifier, "m_ZeroR"), "m_Counts"))
     if field(classifier, "m_useDefaultModel"):
         return ZeroRParameters(priors)

@@ -10,6 +10,7 @@ _LAYER = r"\s*([aiot]|0*[1-9]\d*)\s*"
 @dataclass(frozen=True, kw_only=True)
 class MultilayerPerceptronSpec(Spec):
     class_name = "weka.classifiers.functions.MultilayerPerceptron"
+    takes_seed = True
     # -A acts only with the GUI, and -C only on a numeric class.
     cosmetic: ClassVar = {**Spec.cosmetic, "-A": 0, "-C": 0, "-resume": 0}
     unsupported = ("-G",)

@@ -15,6 +15,7 @@ from wekabridge.numerics.java_random import generator
 from wekabridge.results import NO_CLASS
 from wekabridge.training import Learner, Subset, SubsetEvaluator, Table, Trial, Workers
 from wekabridge.training.folds import cross_validation
+from wekabridge.training.learner import check_class
 from wekabridge.training.measures import Measures
 
 MEASURES_OF_LABELS = ("default", "acc", "f-meas")
@@ -43,6 +44,7 @@ class WrapperSubsetEval(SubsetEvaluator[WrapperSubsetEvalSpec]):
         learner: Learner[Any] | None = None,
     ) -> None:
         super().__init__(spec, table, workers)
+        check_class(spec, table.data.class_attribute)
         self._learner = learner or make_native(spec.classifier, "classifier", table, workers)
         self._learner.check(table.predictors)
         self._target = spec.target_index(table.data.labels)

@@ -7,12 +7,10 @@ from wekabridge.specs import Scheme, Spec, option, scheme_option
 from wekabridge_arff import Dataset
 from wekabridge_arff.errors import suggest
 
-MEASURES = ("default", "acc", "rmse", "mae", "f-meas", "auc", "auprc")
+MEASURES = ("default", "acc", "rmse", "mae", "f-meas", "auc", "auprc", "corr-coeff")
 
 
 def _parse_measure(text: str) -> str:
-    if text.lower() == "corr-coeff":
-        raise SpecError("WrapperSubsetEval -E corr-coeff needs a numeric class.")
     if text.lower() not in MEASURES:
         raise SpecError(f"WrapperSubsetEval -E has no measure {text!r}.{suggest(text, MEASURES)}")
     return text.lower()
@@ -21,6 +19,7 @@ def _parse_measure(text: str) -> str:
 @dataclass(frozen=True, kw_only=True)
 class WrapperSubsetEvalSpec(Spec):
     class_name = "weka.attributeSelection.WrapperSubsetEval"
+    takes_row_weights = False
     cosmetic: ClassVar = {"-output-debug-info": 0, "-do-not-check-capabilities": 0}
 
     classifier: Scheme = scheme_option(
@@ -40,6 +39,10 @@ class WrapperSubsetEvalSpec(Spec):
 
     def check(self, data: Dataset) -> None:
         self.target_index(data.labels)
+        unsuited = ("corr-coeff",) if data.labels else ("acc", "f-meas", "auc", "auprc")
+        if self.measure in unsuited:
+            kind = "numeric" if data.labels else "nominal"
+            raise SpecError(f"WrapperSubsetEval -E {self.measure} needs a {kind} class.")
 
     def target_index(self, labels: tuple[str, ...]) -> int | None:
         """Return the class that ``-IRClass`` names. A number is a position, as in WEKA."""

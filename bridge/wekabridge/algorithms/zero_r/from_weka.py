@@ -3,4 +3,7 @@ from wekabridge.java.objects import JavaObject, field, floats
 
 
 def read(classifier: JavaObject) -> ZeroRParameters:
-    return ZeroRParameters(floats(field(classifier, "m_Counts")))
+    counts = field(classifier, "m_Counts")
+    return ZeroRParameters(
+        floats([float(field(classifier, "m_ClassValue"))] if counts is None else counts)
+    )

@@ -3,9 +3,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from wekabridge.numerics import Floats
+from wekabridge.numerics.java_text import double_text
 from wekabridge.results import Parameters
 from wekabridge.results.json_values import Field
-from wekabridge_arff import Attribute
+from wekabridge_arff import Attribute, Dataset
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,4 +15,8 @@ class ZeroRParameters(Parameters):
 
     @classmethod
     def from_json(cls, field: Field, attributes: Sequence[Attribute], target: Attribute) -> Self:
-        return cls(field["priors"].vector(len(target.labels)))
+        return cls(field["priors"].vector(len(target.labels) or 1))
+
+    def text(self, header: Dataset) -> str:
+        best = header.labels[self.priors.argmax()] if header.labels else double_text(self.priors[0])
+        return f"ZeroR predicts class value: {best}"

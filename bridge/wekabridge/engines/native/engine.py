@@ -1,7 +1,9 @@
 """The native engine's entry points."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 import numba
 import numpy as np
@@ -21,11 +23,14 @@ from wekabridge.results import (
     Evaluation,
     Fold,
     Model,
+    NumericPredictions,
     Parameters,
     Predictions,
     Progress,
     Provenance,
+    Regression,
     Selection,
+    Tested,
     Watcher,
     ignore_progress,
 )
@@ -33,6 +38,7 @@ from wekabridge.specs import Math, Mode, Pipeline, Role, Selector, SuppliedTest,
 from wekabridge.training import Table, Task, Workers
 from wekabridge.training.folds import partitions
 from wekabridge.training.measures import Measures
+from wekabridge.training.regression_measures import RegressionMeasures
 from wekabridge_arff import Dataset
 
 _ROWS_PER_BLOCK = 2**16
@@ -65,46 +71,32 @@ class NativeEngine:
         return [part.train_rows for part in partitions(data, mode)]
 
     def evaluate(
-        self, data: Dataset, pipeline: Pipeline, mode: Mode, *, detailed: bool = False
-    ) -> Evaluation:
+        self,
+        data: Dataset,
+        pipeline: Pipeline,
+        mode: Mode,
+        *,
+        detailed: bool = False,
+        costs: Floats | None = None,
+    ) -> Any:
         started = time.perf_counter()
         pipeline = _in_full(pipeline)
         record = self._record(data, pipeline, mode)
         table, parts = self._table(data), partitions(data, mode)
         test_table = self._table(mode.data) if isinstance(mode, SuppliedTest) else table
+        train_rows, test_rows = zip(*parts, strict=True)
         with quietly(), Workers(self._jobs) as workers:
-            train_rows = [part.train_rows for part in parts]
             models = self._fit(table, pipeline, train_rows, record, workers)
-            probabilities = np.concatenate(
-                [
-                    _predict(model, test_table, part.test_rows, workers)
-                    for model, part in zip(models, parts, strict=True)
-                ]
+            answers = _predict(list(zip(models, test_rows, strict=True)), test_table, workers)
+            priors = np.repeat(
+                list(map(table.priors, train_rows)), list(map(len, test_rows)), axis=0
             )
-            rows = np.concatenate([part.test_rows for part in parts])
-            actual, weights = test_table.classes[rows], test_table.weights[rows]
-            measures = Measures(probabilities, actual, weights)
-            fold_priors = [table.priors(part.train_rows) for part in parts]
-            fold_sizes = [len(part.test_rows) for part in parts]
-            summary = measures.summary(np.repeat(fold_priors, fold_sizes, axis=0))
-            by_class, weighted_average = measures.class_details()
-        order = np.argsort(rows)
-        return Evaluation(
-            labels=data.labels,
-            confusion=measures.confusion,
-            summary=summary,
-            by_class=by_class,
-            weighted_average=weighted_average,
-            predictions=Predictions(
-                data.labels, rows[order], actual[order], probabilities[order], weights[order]
-            ),
-            folds=tuple(
-                Fold(*part, model.selection, model if detailed else None)
-                for model, part in zip(models, parts, strict=True)
-            ),
-            seconds=time.perf_counter() - started,
-            provenance=record,
+            scored = _scored(test_table, np.concatenate(test_rows), answers, priors, costs)
+        folds = tuple(
+            Fold(*part, model.selection, model if detailed else None)
+            for model, part in zip(models, parts, strict=True)
         )
+        return scored(folds=folds, seconds=time.perf_counter() - started, provenance=record)
 
     def fit(self, data: Dataset, pipeline: Pipeline) -> Model:
         pipeline = _in_full(pipeline)
@@ -114,7 +106,7 @@ class NativeEngine:
 
     def predict(self, model: Model, data: Dataset) -> Floats:
         with quietly(), Workers(self._jobs) as workers:
-            return _predict(model, self._table(data), np.arange(len(data)), workers)
+            return _predict([(model, np.arange(len(data)))], self._table(data), workers)
 
     def _fit(
         self,
@@ -145,23 +137,59 @@ class NativeEngine:
 
 def _model(header: Dataset, parameters: Parameters, record: Provenance) -> Model:
     """A first stage that only selects becomes the model's choice of input columns."""
+    stage: Any = parameters
+    while hasattr(stage, "inner") and not hasattr(stage, "found"):
+        stage = stage.inner
+    found = getattr(stage, "found", None)
+    selection = found.selection(record) if found else None
     if not isinstance(parameters, AttributeSelectedClassifierParameters):
-        return Model(header, header.predictors, parameters, record)
+        return Model(header, header.predictors, parameters, record, selection)
     selected = tuple(header.predictors[position] for position in parameters.kept)
-    selection = parameters.found.selection(record) if parameters.found else None
     return Model(header, selected, parameters.inner, record, selection)
 
 
-def _predict(model: Model, table: Table, rows: Ints, workers: Workers) -> Floats:
-    parameters = model.parameters
-    if parameters is None:
-        classifier = model.provenance.options.get("classifier", "this model's classifier")
-        raise UnsupportedError(f"The native engine does not implement {classifier}.")
-    is_shared = len(rows) * len(model.selected) > _CELLS_WORTH_SHARING
-    count = workers.count * (1 + len(rows) // (workers.count * _ROWS_PER_BLOCK)) if is_shared else 1
-    blocks = np.array_split(rows, count)
+def _predict(tests: Sequence[tuple[Model, Ints]], table: Table, workers: Workers) -> Floats:
+    """Return each model's answers for its rows, one after another."""
+    blocks = []
+    for model, rows in tests:
+        if model.parameters is None:
+            classifier = model.provenance.options.get("classifier", "this model's classifier")
+            raise UnsupportedError(f"The native engine does not implement {classifier}.")
+        count = -(-workers.count // len(tests)) + len(rows) // _ROWS_PER_BLOCK
+        if (
+            model.parameters.predicts_in_order
+            or len(rows) * len(model.selected) < _CELLS_WORTH_SHARING
+        ):
+            count = 1
+        blocks += [
+            (model.parameters, Task(model.selected, part)) for part in np.array_split(rows, count)
+        ]
+    # Comparing a row with training rows, as IBk does, is worth a thread on far fewer of them.
+    size = None if blocks[0][0].predicts_in_order else len(table)
     return np.concatenate(
-        workers.map(lambda block: predict(parameters, table, Task(model.selected, block)), blocks)
+        workers.map(lambda block: predict(block[0], table, block[1]), blocks, size)
+    )
+
+
+def _scored(
+    table: Table, rows: Ints, answers: Floats, priors: Floats, costs: Floats | None
+) -> Callable[..., Tested]:
+    """Return a result that lacks only its folds, time and provenance."""
+    weights, order = table.weights[rows], np.argsort(rows)
+    if table.is_regression:
+        actual, predicted = table.targets[rows], answers[:, 0]
+        numbers = NumericPredictions(rows[order], actual[order], predicted[order], weights[order])
+        return partial(
+            Regression,
+            RegressionMeasures(predicted, actual, weights).summary(priors[:, 0]),
+            numbers,
+        )
+    labels, classes = table.data.labels, table.classes[rows]
+    measures = Measures(answers, classes, weights)
+    predictions = Predictions(labels, rows[order], classes[order], answers[order], weights[order])
+    summary = measures.summary(priors, costs)
+    return partial(
+        Evaluation, labels, measures.confusion, summary, *measures.class_details(), predictions
     )
 
 

@@ -16,6 +16,7 @@ from wekabridge.specs import Pipeline, Scheme, Selector
 from wekabridge.specs.scheme import spelled_scheme
 
 CLASSIFIERS = "weka.classifiers."
+FILTERS = "weka.filters."
 SELECTION = "weka.attributeSelection."
 
 _NAMED_IN_OPTIONS = re.compile(
@@ -82,8 +83,9 @@ class ClassNames:
 
     def expand_pipeline(self, pipeline: Pipeline) -> Pipeline:
         selector = pipeline.selector and self.expand_selector(pipeline.selector)
+        filters = tuple(self.expand(each, FILTERS) for each in pipeline.filters)
         ours = spelt_out(pipeline.classifier)
-        return Pipeline(ours or self.expand(pipeline.classifier, CLASSIFIERS), selector)
+        return Pipeline(ours or self.expand(pipeline.classifier, CLASSIFIERS), selector, filters)
 
     def _within(self, package: str, names: list[str]) -> list[str]:
         return [name for name in names if name.startswith(package) or name in self._added]

@@ -10,7 +10,7 @@ from wekabridge.engines.weka.installation import Installation
 from wekabridge.engines.weka.pool import workers
 from wekabridge.errors import SpecError
 from wekabridge.numerics import Floats, Ints
-from wekabridge.results import Evaluation, Model, Selection, Watcher, ignore_progress
+from wekabridge.results import Model, Selection, Watcher, ignore_progress
 from wekabridge.specs import Math, Mode, Pipeline, Selector
 from wekabridge_arff import Dataset
 
@@ -37,35 +37,41 @@ class WekaEngine:
     def select(
         self, data: Dataset, selector: Selector, *, detailed: bool = False, sample: bool = False
     ) -> Selection:
-        return cast(Selection, self._ask("select", data, selector, detailed, sample))
+        return cast(Selection, self.ask("select", data, selector, detailed, sample))
 
     def training_rows(self, data: Dataset, mode: Mode) -> list[Ints]:
-        return cast(list[Ints], self._ask("training_rows", data, mode))
+        return cast(list[Ints], self.ask("training_rows", data, mode))
 
     def evaluate(
-        self, data: Dataset, pipeline: Pipeline, mode: Mode, *, detailed: bool = False
-    ) -> Evaluation:
-        return cast(Evaluation, self._ask("evaluate", data, pipeline, mode, detailed, self._jobs))
+        self,
+        data: Dataset,
+        pipeline: Pipeline,
+        mode: Mode,
+        *,
+        detailed: bool = False,
+        costs: Floats | None = None,
+    ) -> Any:
+        return self.ask("evaluate", data, pipeline, mode, detailed, costs, self._jobs)
 
     def fit(self, data: Dataset, pipeline: Pipeline) -> Model:
-        return cast(Model, self._ask("fit", data, pipeline))
+        return cast(Model, self.ask("fit", data, pipeline))
 
     def predict(self, model: Model, data: Dataset) -> Floats:
         """Return rows by classes probabilities for data that has the model's header."""
         if model.serialized is None:
             raise SpecError("This model holds no WEKA classifier: predict with the native engine.")
-        return cast(Floats, self._ask("predict", model.serialized, data))
+        return cast(Floats, self.ask("predict", model.serialized, data))
 
     def load_model(self, content: bytes) -> Model:
         """Read a ``.model`` file, admitting only the classes that WEKA's models are made of."""
-        return cast(Model, self._ask("load_model", content))
+        return cast(Model, self.ask("load_model", content))
 
     def read_arff(self, path: str | os.PathLike[str]) -> Dataset:
         """Return what WEKA's own reader makes of a file."""
-        return cast(Dataset, self._ask("read_arff", Path(path).absolute(), os.fspath(path)))
+        return cast(Dataset, self.ask("read_arff", Path(path).absolute(), os.fspath(path)))
 
-    def _ask(self, task: str, *arguments: object) -> Any:
-        """Run the function of that name in ``jvm.tasks``."""
+    def ask(self, task: str, *arguments: object) -> Any:
+        """In the worker, call a method of ``jvm.tasks`` or a ``module.function`` of ``jvm``."""
         request = pickle.dumps((task, arguments), pickle.HIGHEST_PROTOCOL)
         with workers.borrow(self._installation) as worker:
             kind, value = worker.call(request, self._progress)

@@ -1,7 +1,7 @@
 """What is done with each split."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from wekabridge.api import open_engine
 from wekabridge.engines.protocol import Engine
@@ -71,7 +71,7 @@ class Design:
         train, test = self.data.split(self.train_percent, seed=seed)
         classifier, selector = self.pipeline.classifier, self.pipeline.selector
 
-        def evaluate(indices: tuple[int, ...]) -> Evaluation:
+        def evaluate(indices: tuple[int, ...]) -> Any:
             tested = reduced(test, indices)
             if self.reading == "test-cv":
                 return cross_validate(engine, tested, classifier, detailed=detailed)

@@ -6,12 +6,11 @@ from decimal import Decimal
 from functools import cached_property
 
 import numpy as np
-from pandas import DataFrame as DataFrame
 
 from wekabridge.diff import Comparison
 from wekabridge.numerics import Floats
 from wekabridge.results import DataFacts
-from wekabridge.results.tabular import Tabular, frame
+from wekabridge.results.tabular import DataFrame, Tabular, frame
 from wekabridge.studies.stability import statistics
 from wekabridge.studies.stability.design import Design, Outcome
 

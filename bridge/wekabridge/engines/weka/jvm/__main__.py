@@ -7,6 +7,8 @@ import sys
 import threading
 import traceback
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from io import FileIO
 from typing import NoReturn
 
@@ -43,7 +45,13 @@ class Server:
 
         try:
             name, arguments = pickle.loads(request)
-            task = getattr(tasks.Tasks(lambda progress: reply("progress", progress)), name)
+            module, _, function = name.rpartition(".")
+            home = (
+                import_module(f"{__package__}.{module}")
+                if module
+                else tasks.Tasks(partial(reply, "progress"))
+            )
+            task = getattr(home, function)
             reply("result", task(*arguments))
         except BaseException as error:
             reply("error", _for_parent(error))

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import jpype
 import numpy as np
@@ -23,9 +23,13 @@ from wekabridge.results import (
     ClassMeasures,
     Evaluation,
     Fold,
+    NumericPredictions,
     Predictions,
     Progress,
+    Regression,
+    RegressionSummary,
     Summary,
+    Tested,
     Watcher,
     class_indices,
     ignore_progress,
@@ -36,6 +40,18 @@ from wekabridge_arff import Dataset
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+#: WEKA's method for each figure of a summary.
+_ERRORS = {
+    "mean_absolute_error": "meanAbsoluteError",
+    "root_mean_squared_error": "rootMeanSquaredError",
+    "relative_absolute_error": "relativeAbsoluteError",
+    "root_relative_squared_error": "rootRelativeSquaredError",
+    "unclassified": "unclassified",
+    "total": "numInstances",
+    "missing_class": "missingClass",
+}
+_COUNTS = {"correct": "correct", "incorrect": "incorrect", "kappa": "kappa"}
+_COSTS = {"total_cost": "totalCost", "average_cost": "avgCost"}
 #: WEKA's methods for one class and for the weighted average, in the order of ClassMeasures.
 _MEASURES = {
     "truePositiveRate": "weightedTruePositiveRate",
@@ -50,50 +66,80 @@ _MEASURES = {
 
 
 @dataclass(frozen=True)
-class _Tested:
+class _TestedFold:
     division: Division
     fold: Fold
     distributions: JavaObject
 
 
 def evaluate(
-    data: Dataset, trainer: Trainer, mode: Mode, jobs: int | None, progress: Watcher
-) -> Evaluation:
+    data: Dataset,
+    trainer: Trainer,
+    mode: Mode,
+    costs: Floats | None,
+    jobs: int | None,
+    progress: Watcher,
+) -> Tested:
     started, instances = time.perf_counter(), to_instances(data)
     count = mode.folds if isinstance(mode, CrossValidation) else 1
 
-    def test(division: Division) -> _Tested:
+    def test(division: Division) -> _TestedFold:
         # Training may reorder its rows, from which WEKA has by then taken the priors.
         rows = java("weka.core.Instances")(division.train)
         trained = trainer.train(rows, progress if count == 1 else ignore_progress)
         model = to_model(trained, data, instances, trainer.provenance) if trainer.detailed else None
         fold = Fold(division.train_rows, division.test_rows, trained.selection, model)
-        return _Tested(division, fold, distributions(trained.classifier, division.test))
+        return _TestedFold(division, fold, distributions(trained.classifier, division.test))
 
     folds, probabilities = [], []
     with reported_as(TrainingError, "WEKA cannot evaluate on this data"):
-        pooled = java("weka.classifiers.evaluation.Evaluation")(instances)
+        pooled = java("weka.classifiers.evaluation.Evaluation")(instances, _cost_matrix(costs))
         for tested in _side_by_side(test, divide(data, instances, mode), jobs or _cores()):
             pooled.setPriors(tested.division.train)
             pooled.evaluateModel(_replaying(tested.distributions), tested.division.test)
             folds.append(tested.fold)
-            probabilities.append(floats(tested.distributions).reshape(-1, len(data.labels)))
+            probabilities.append(floats(tested.distributions).reshape(-1, len(data.labels) or 1))
             if count > 1:
                 progress(Progress("folds", len(folds), count))
         evaluated = mode.data if isinstance(mode, SuppliedTest) else data
+        tested_rows = np.concatenate([fold.test_rows for fold in folds])
+        order = np.argsort(tested_rows)
+        rows, answers = tested_rows[order], np.concatenate(probabilities)[order]
+        actual, weights = evaluated.column(data.class_index)[rows], evaluated.weights[rows]
+        seconds = time.perf_counter() - started
+        run: dict[str, Any] = {
+            "folds": tuple(folds),
+            "seconds": seconds,
+            "provenance": trainer.provenance,
+        }
+        if not data.labels:
+            summary = RegressionSummary(
+                float(pooled.correlationCoefficient()), **_figures(pooled, _ERRORS)
+            )
+            return Regression(
+                summary, NumericPredictions(rows, actual, answers[:, 0], weights), **run
+            )
+        names = _ERRORS | _COUNTS | ({} if costs is None else _COSTS)
         return Evaluation(
             labels=data.labels,
             confusion=floats(pooled.confusionMatrix()),
-            summary=_summary(pooled),
+            summary=Summary(**_figures(pooled, names)),
             by_class=tuple(_class_measures(pooled, index) for index in range(len(data.labels))),
             weighted_average=ClassMeasures(
                 *(float(getattr(pooled, m)()) for m in _MEASURES.values())
             ),
-            predictions=_predictions(evaluated, folds, np.concatenate(probabilities)),
-            folds=tuple(folds),
-            seconds=time.perf_counter() - started,
-            provenance=trainer.provenance,
+            predictions=Predictions(data.labels, rows, class_indices(actual), answers, weights),
+            **run,
         )
+
+
+def _cost_matrix(costs: Floats | None) -> JavaObject:
+    if costs is None:
+        return None
+    matrix = java("weka.classifiers.CostMatrix")(len(costs))
+    for (actual, predicted), cost in np.ndenumerate(costs):
+        matrix.setElement(actual, predicted, float(cost))
+    return matrix
 
 
 def _cores() -> int:
@@ -133,28 +179,9 @@ def _replaying(answers: JavaObject) -> JavaObject:
     )
 
 
-def _summary(pooled: JavaObject) -> Summary:
-    return Summary(
-        correct=float(pooled.correct()),
-        incorrect=float(pooled.incorrect()),
-        unclassified=float(pooled.unclassified()),
-        total=float(pooled.numInstances()),
-        kappa=float(pooled.kappa()),
-        mean_absolute_error=float(pooled.meanAbsoluteError()),
-        root_mean_squared_error=float(pooled.rootMeanSquaredError()),
-        relative_absolute_error=float(pooled.relativeAbsoluteError()),
-        root_relative_squared_error=float(pooled.rootRelativeSquaredError()),
-        missing_class=float(pooled.missingClass()),
-    )
+def _figures(pooled: JavaObject, methods: dict[str, str]) -> dict[str, float]:
+    return {name: float(getattr(pooled, method)()) for name, method in methods.items()}
 
 
 def _class_measures(pooled: JavaObject, index: int) -> ClassMeasures:
     return ClassMeasures(*(float(getattr(pooled, measure)(index)) for measure in _MEASURES))
-
-
-def _predictions(data: Dataset, folds: list[Fold], probabilities: Floats) -> Predictions:
-    tested = np.concatenate([fold.test_rows for fold in folds])
-    order = np.argsort(tested)
-    rows = tested[order]
-    actual = class_indices(data.column(data.class_index)[rows])
-    return Predictions(data.labels, rows, actual, probabilities[order], data.weights[rows])

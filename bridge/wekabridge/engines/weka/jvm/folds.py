@@ -30,7 +30,10 @@ def divide(data: Dataset, instances: JavaObject, mode: Mode) -> Iterator[Divisio
         return
     # WEKA's rows carry no identity, so their numbers go through the same shuffles beside them.
     numbers = np.column_stack([np.arange(len(data)), data.column(data.class_index)])
-    header = (Attribute("row"), Attribute("class", "nominal", data.labels))
+    header = (
+        Attribute("row"),
+        Attribute("class", "nominal", data.labels) if data.labels else Attribute("class"),
+    )
     numbered = to_instances(Dataset(header, numbers))
     for (train, test), parts in zip(_parts(instances, mode), _parts(numbered, mode), strict=True):
         rows = (floats(part.attributeToDoubleArray(0)).astype(np.int64) for part in parts)

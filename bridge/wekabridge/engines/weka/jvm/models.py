@@ -1,10 +1,15 @@
 """Trained classifiers as Models."""
 
+from contextlib import suppress
+from dataclasses import replace
+
+import jpype
+
 from wekabridge.algorithms.attribute_selected.from_weka import kept_columns, transforms
 from wekabridge.algorithms.catalogue import read_parameters
 from wekabridge.engines.weka.jvm import model_files
 from wekabridge.engines.weka.jvm.training import ATTRIBUTE_SELECTED, Trained
-from wekabridge.java.objects import JavaObject, class_name, field
+from wekabridge.java.objects import JavaObject, class_name, field, is_a
 from wekabridge.results import Model, Provenance
 from wekabridge_arff import Dataset
 
@@ -19,10 +24,20 @@ def to_model(
     """Describe a classifier that was trained on rows of ``data``, also given as ``instances``."""
     classifier = trained.classifier
     serialized = serialized or model_files.write(classifier, instances)
-    selected = data.predictors
+    selected, whole = data.predictors, classifier
     if class_name(classifier) == ATTRIBUTE_SELECTED:
         finished = field(classifier, "m_AttributeSelection")
         if finished is not None and not transforms(finished):
             selected, classifier = kept_columns(finished), classifier.getClassifier()
     parameters = read_parameters(classifier)
-    return Model(data.take([]), selected, parameters, provenance, trained.selection, serialized)
+    model = Model(data.take([]), selected, parameters, provenance, trained.selection, serialized)
+    return replace(model, weka_text=str(whole.toString()), weka_graph=_tree_of(whole))
+
+
+def _tree_of(classifier: JavaObject) -> str | None:
+    """Return a tree in Graphviz's language, if the classifier is one."""
+    # A stage can draw itself only if the classifier inside it can.
+    with suppress(jpype.JException):
+        if is_a(classifier, "weka.core.Drawable") and classifier.graphType() == classifier.TREE:
+            return str(classifier.graph())
+    return None

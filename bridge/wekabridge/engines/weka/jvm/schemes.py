@@ -11,7 +11,7 @@ from itertools import pairwise
 import jpype
 
 from wekabridge.algorithms.catalogue import find
-from wekabridge.engines.weka.class_names import CLASSIFIERS, SELECTION, ClassNames
+from wekabridge.engines.weka.class_names import CLASSIFIERS, FILTERS, SELECTION, ClassNames
 from wekabridge.engines.weka.jvm import runtime
 from wekabridge.errors import SpecError
 from wekabridge.java.objects import JavaObject, class_name, is_a, java, message_of
@@ -28,6 +28,7 @@ class Role:
 
 CLASSIFIER = Role("classifier", "weka.classifiers.Classifier", CLASSIFIERS)
 EVALUATOR = Role("attribute evaluator", "weka.attributeSelection.ASEvaluation", SELECTION)
+FILTER = Role("filter", "weka.filters.Filter", FILTERS)
 SEARCH = Role("search", "weka.attributeSelection.ASSearch", SELECTION)
 _ANY = Role("class", "java.lang.Object", "")
 

@@ -14,7 +14,7 @@ from wekabridge.engines.weka.jvm.training import Trained, Trainer, distributions
 from wekabridge.java.instances import require_header, time_zones, to_dataset, to_instances
 from wekabridge.java.objects import floats, java, reported_as
 from wekabridge.numerics import Floats, Ints
-from wekabridge.results import Evaluation, Model, Provenance, Selection, Watcher
+from wekabridge.results import Model, Provenance, Selection, Tested, Watcher
 from wekabridge.specs import Mode, Pipeline, Selector
 from wekabridge_arff import DataError, Dataset
 
@@ -36,11 +36,17 @@ class Tasks:
         return [division.train_rows for division in divide(data, to_instances(data), mode)]
 
     def evaluate(
-        self, data: Dataset, pipeline: Pipeline, mode: Mode, detailed: bool, jobs: int | None
-    ) -> Evaluation:
+        self,
+        data: Dataset,
+        pipeline: Pipeline,
+        mode: Mode,
+        detailed: bool,
+        costs: Floats | None,
+        jobs: int | None,
+    ) -> Tested:
         pipeline = class_names().expand_pipeline(pipeline)
         trainer = Trainer(pipeline, data.labels, _provenance(data, pipeline, mode), detailed)
-        return evaluation.evaluate(data, trainer, mode, jobs, self.progress)
+        return evaluation.evaluate(data, trainer, mode, costs, jobs, self.progress)
 
     def fit(self, data: Dataset, pipeline: Pipeline) -> Model:
         pipeline = class_names().expand_pipeline(pipeline)
@@ -55,16 +61,11 @@ class Tasks:
         classifier, header = model_files.read(content)
         with model_files.guarded(len(content)):
             require_header(header, rows, "The data does not match the model")
-            return floats(distributions(classifier, rows)).reshape(-1, len(data.labels))
+            return floats(distributions(classifier, rows)).reshape(-1, len(data.labels) or 1)
 
     def load_model(self, content: bytes) -> Model:
         raw = model_files.unpacked(content)
         classifier, header = model_files.read(raw)
-        if not header.classAttribute().isNominal():
-            raise DataError(
-                f"The model predicts {header.classAttribute().name()!r}, which is not "
-                "nominal. Only classification is supported."
-            )
         try:
             # Even a header holds serialised objects: WEKA keeps long labels compressed.
             with model_files.guarded(len(raw)):

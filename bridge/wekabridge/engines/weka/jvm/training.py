@@ -6,10 +6,12 @@ import jpype
 
 from wekabridge.algorithms.attribute_selected.spec import AttributeSelectedClassifierSpec
 from wekabridge.algorithms.catalogue import find
+from wekabridge.algorithms.filtered_classifier.spec import FilteredClassifierSpec
 from wekabridge.engines.weka.jvm import schemes, selection
 from wekabridge.errors import TrainingError
 from wekabridge.java.objects import (
     JavaObject,
+    class_name,
     deep_copy,
     field,
     implement,
@@ -22,6 +24,7 @@ from wekabridge.java.objects import (
 from wekabridge.results import Provenance, Selection, Watcher, ignore_progress
 from wekabridge.specs import Pipeline
 
+FILTERED = FilteredClassifierSpec.class_name
 ATTRIBUTE_SELECTED = AttributeSelectedClassifierSpec.class_name
 
 
@@ -57,6 +60,13 @@ class Trainer:
             selecting.setClassifier(self._template)
             self._template = selecting
             self._failure = f"{short_name(evaluator)} with {self._failure}"
+        for each in reversed(pipeline.filters):
+            filtering = java(FILTERED)()
+            filtering.setFilter(schemes.template(each, schemes.FILTER, labels))
+            filtering.setClassifier(self._template)
+            self._template = filtering
+        if pipeline.filters:
+            self._failure += f", after {' and '.join(each.short_name for each in pipeline.filters)}"
 
     def train(self, rows: JavaObject, progress: Watcher = ignore_progress) -> Trained:
         with reported_as(TrainingError, self._failure):
@@ -64,32 +74,60 @@ class Trainer:
                 return self._train(deep_copy(self._template), rows, progress)
             if self._template is None:
                 return Trained(self._build(rows))
-            # Our classifier is no Java class, so a stand-in notes the rows that would reach it.
+            # Our classifier is no Java class, so it is built afterwards and put in.
             outer, reaching = deep_copy(self._template), list[JavaObject]()
-            interfaces = ["weka.classifiers.Classifier", "weka.core.WeightedInstancesHandler"]
-            outer.setClassifier(jpype.JProxy(interfaces, {"buildClassifier": reaching.append}))
+            last = _stages(outer)[-1]
+            last.setClassifier(_noting(reaching))
             trained = self._train(outer, rows, progress)
-            outer.setClassifier(self._build(reaching[0]))
+            last.setClassifier(self._build(reaching[0]))
             return trained
 
     def _train(self, classifier: JavaObject, rows: JavaObject, progress: Watcher) -> Trained:
-        if is_a(classifier, ATTRIBUTE_SELECTED) and not rows.isEmpty():
-            return Trained(classifier, self._select_and_train(classifier, rows, progress))
-        classifier.buildClassifier(rows)
-        return Trained(classifier)
+        *filtering, selecting = _stages(classifier) or [classifier]
+        if not is_a(selecting, ATTRIBUTE_SELECTED) or rows.isEmpty():
+            classifier.buildClassifier(rows)
+            return Trained(classifier)
+        evaluator, untrained = (
+            selecting.getEvaluator(),
+            deep_copy(classifier) if filtering else None,
+        )
 
-    def _select_and_train(
-        self, classifier: JavaObject, rows: JavaObject, progress: Watcher
-    ) -> Selection:
-        evaluator, search = classifier.getEvaluator(), classifier.getSearch()
+        def selection_rows() -> JavaObject:
+            reaching = rows if untrained is None else _reaching(untrained, len(filtering), rows)
+            return selection.shown_to(evaluator, reaching)
+
         watch = selection.watch_search(
-            evaluator, search, lambda: selection.shown_to(evaluator, rows), self.detailed, progress
+            evaluator, selecting.getSearch(), selection_rows, self.detailed, progress
         )
         with watch.watching():
             classifier.buildClassifier(rows)
-        finished = field(classifier, "m_AttributeSelection")
-        seconds = classifier.measureSelectionTime() / 1000
-        return selection.read_selection(finished, watch, seconds, self.provenance)
+        finished = field(selecting, "m_AttributeSelection")
+        seconds = selecting.measureSelectionTime() / 1000
+        return Trained(
+            classifier, selection.read_selection(finished, watch, seconds, self.provenance)
+        )
+
+
+def _stages(classifier: JavaObject) -> list[JavaObject]:
+    """Return the filtering stages at the top of a classifier, and then any selecting one."""
+    if is_a(classifier, ATTRIBUTE_SELECTED):
+        return [classifier]
+    is_filtering = classifier is not None and class_name(classifier) == FILTERED
+    return [classifier, *_stages(classifier.getClassifier())] if is_filtering else []
+
+
+def _reaching(untrained: JavaObject, depth: int, rows: JavaObject) -> JavaObject:
+    """Train the first stages, and return the rows that they pass on."""
+    reaching = list[JavaObject]()
+    _stages(untrained)[depth - 1].setClassifier(_noting(reaching))
+    untrained.buildClassifier(rows)
+    return reaching[0]
+
+
+def _noting(reaching: list[JavaObject]) -> JavaObject:
+    """Return a stand-in for a classifier, which only notes the rows that it is to train on."""
+    interfaces = ["weka.classifiers.Classifier", "weka.core.WeightedInstancesHandler"]
+    return jpype.JProxy(interfaces, {"buildClassifier": reaching.append})
 
 
 def distributions(classifier: JavaObject, rows: JavaObject) -> JavaObject:

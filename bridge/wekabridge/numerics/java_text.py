@@ -1,0 +1,50 @@
+"""Numbers and labels as Java and WEKA write them."""
+
+import math
+import re
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+_EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
+_ESCAPES = {
+    "\\": "\\\\",
+    "'": "\\'",
+    '"': '\\"',
+    "%": "\\%",
+    "\t": "\\t",
+    "\n": "\\n",
+    "\r": "\\r",
+    "\x1e": "\\u001E",
+}
+
+
+def double_text(value: float) -> str:
+    """Return ``Double.toString``: 50.0, and 1.0E7 or 5.0E-4 outside of the usual sizes."""
+    if not math.isfinite(value):
+        return "NaN" if math.isnan(value) else "-" * (value < 0) + "Infinity"
+    if value == 0 or 1e-3 <= abs(value) < 1e7:
+        return repr(float(value))
+    digits, _, exponent = f"{Decimal(repr(float(value))).normalize():E}".partition("E")
+    return f"{digits}{'' if '.' in digits else '.0'}E{int(exponent)}"
+
+
+def fixed(value: float, decimals: int) -> str:
+    """Return WEKA's ``Utils.doubleToString``: rounded, halves away from 0, with no final zeros."""
+    if not math.isfinite(value):
+        return double_text(value)
+    if 2**53 <= abs(value) < 2**63:
+        # Java writes these as integers, less the last digits that the double cannot tell apart.
+        step = 10 ** (len(str(2 ** max(0, math.frexp(value)[1] - 55))) - 1)
+        return "-" * (value < 0) + str((int(abs(value)) + step // 2) // step * step)
+    # Java rounds the exact value, unless the shortest digits already fit. Past 2^63 it has
+    # other digits for a very few values, such as 1e23, and this does not.
+    shortest, unit = Decimal(repr(float(value))), Decimal(1).scaleb(-decimals)
+    fits = shortest == shortest.quantize(unit, context=_EXACT)
+    text = f"{(shortest if fits else Decimal(value)).quantize(unit, context=_EXACT):f}"
+    return text.rstrip("0").removesuffix(".") if "." in text else text
+
+
+def quoted(label: str) -> str:
+    """Return WEKA's ``Utils.quote``."""
+    escaped = label.translate(str.maketrans(_ESCAPES))
+    is_plain = escaped == label and label not in ("", "?") and not re.search("[ ,{}]", label)
+    return label if is_plain else f"'{escaped}'"
