@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _ID_WORD = re.compile(r"(?i:(?<![a-z])(?:id|code|key|uuid|index)(?![a-z]))|[a-z]I[Dd]\b")
 _FEWEST_ROWS = 10
 _SAMPLE_ROWS = 200
+_MANY_TEXTS = 50
 _SMALLEST_SERIAL = 10_000
 
 
@@ -32,10 +33,20 @@ def likely_identifiers(data: "Dataset") -> list[str]:
 def identifier_notes(data: "Dataset") -> tuple[str, ...]:
     """Return a sentence for each predictor that looks like an ID."""
     return tuple(
-        f"{shown(name)} looks like an ID, which a classifier would take for a predictor. "
+        f"{shown(name)} looks like free text, and each text would be a label of its own. Add "
+        f"--filter StringToWordVector to use its words, or --ignore {shlex.quote(name)}."
+        if is_free_text(data.attributes[data.index_of(name)], len(data))
+        else f"{shown(name)} looks like an ID, which a classifier would take for a predictor. "
         f"To leave it out, add --ignore {shlex.quote(name)}."
         for name in likely_identifiers(data)
     )
+
+
+def is_free_text(attribute: "Attribute", rows: int) -> bool:
+    """Whether a nominal attribute's labels are sentences: many, and mostly of several words."""
+    sentences = sum(label.count(" ") >= 2 for label in attribute.labels)
+    is_varied = len(attribute.labels) > min(rows / 4, _MANY_TEXTS)
+    return attribute.kind == "nominal" and is_varied and 2 * sentences > len(attribute.labels)
 
 
 def _candidates(data: "Dataset") -> list[int]:

@@ -1,6 +1,6 @@
 """What a user can say about a file that the file does not say itself."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, TypedDict
 
 Names = str | Iterable[str] | None
@@ -22,6 +22,8 @@ class ColumnOptions(TypedDict, total=False):
     """What the columns mean."""
 
     class_name: str | None
+    #: Asked only if the class is numbers: "nominal" or "numeric" if only one will do, else None.
+    class_kind: Callable[[], str | None] | None
     ignore: Names
     nominal: Names
     numeric: Names

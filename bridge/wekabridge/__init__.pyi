@@ -32,6 +32,8 @@ from .estimators.folds import WekaKFold as WekaKFold
 from .estimators.regressors import WekaRegressor as WekaRegressor
 from .estimators.selectors import WekaSelector as WekaSelector
 from .models import PredictedRows as PredictedRows
+from .models import PredictedValues as PredictedValues
+from .models import evaluate as evaluate
 from .models import load_model as load_model
 from .models import predict as predict
 from .models import save_model as save_model

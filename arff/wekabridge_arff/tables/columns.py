@@ -1,6 +1,7 @@
 """Applying the user's choice of class, ignored columns and types."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import combinations
 from typing import Literal
 
@@ -16,6 +17,7 @@ from wekabridge_arff.recode import as_nominal, as_text, columns, merge_spellings
 from wekabridge_arff.tables.flat import lift_weights
 from wekabridge_arff.tables.inference import as_labels, as_nominal_labels, infer, interpret
 from wekabridge_arff.tables.margins import without_footer, without_row_numbers
+from wekabridge_arff.tables.numerals import are_numerals
 from wekabridge_arff.tables.slips import may_name_na, refuse_formula_errors, refuse_lookalikes
 from wekabridge_arff.tables.table import WEIGHT_COLUMN, Table
 
@@ -31,6 +33,7 @@ class ColumnChoices:
 
     def __init__(self, options: ColumnOptions, *, asks: bool = True) -> None:
         self._class_name, self._asks = options.get("class_name"), asks
+        self._class_kind = cache(options.get("class_kind") or (lambda: None))
         self._chosen = {choice: names_in(options.get(choice)) for choice in _CHOICES}
 
     def ignored(self, names: Sequence[str]) -> set[str]:
@@ -101,7 +104,10 @@ class ColumnChoices:
         if not is_class:
             return refuse_lookalikes(infer(column, table.decimal))
         is_varied = len(attribute.labels) > _FEW_NUMBERS
-        if is_varied and self._is_measurement(typed := infer(column, table.decimal)):
+        are_amounts = are_numerals(attribute.labels) and self._class_kind() == "numeric"
+        if (is_varied or are_amounts) and self._is_measurement(
+            typed := infer(column, table.decimal)
+        ):
             return typed
         # Rows pasted together from two tools may spell one code as 2 and as 2.0.
         return refuse_lookalikes(merge_spellings(as_nominal_labels(column), without_point))
@@ -110,12 +116,14 @@ class ColumnChoices:
         attribute, cells = column
         if attribute.kind != "numeric":
             return attribute.kind == "date"
+        if self._class_kind() == "numeric":
+            return True
         distinct = np.unique(cells[~np.isnan(cells)])
         if len(distinct) <= _FEW_NUMBERS:
             return False
         if len(distinct) > _MANY_NUMBERS or (distinct != np.floor(distinct)).any():
             return True
-        if self._asks:
+        if self._asks and self._class_kind() is None:
             name = shown(attribute.name)
             raise DataError(
                 f"The class {name} has {len(distinct)} different whole numbers. Add --numeric "

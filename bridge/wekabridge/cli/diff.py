@@ -10,7 +10,7 @@ from typer import Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
 from wekabridge.cli.job import Job, Loaded
-from wekabridge.cli.options import DataFile, Jars, Jobs, Math, Reading
+from wekabridge.cli.options import Computing, DataFile, Jars, Jobs, Math, Reading, Release
 from wekabridge.cli.output import Output
 from wekabridge.cli.progress import LiveProgress
 
@@ -34,6 +34,7 @@ def diff(
     ] = None,
     jobs: Jobs = None,
     jars: Jars = None,
+    weka: Release = None,
     reading: Reading,
     output: Output,
 ) -> None:
@@ -48,9 +49,10 @@ def diff(
     from wekabridge.specs import exact_math
     from wekabridge_arff.outputs import check_outputs
 
-    loaded, jars = job.load(data_file, reading), jars or []
+    jars = Computing(jars=jars, weka=weka).all_jars
+    loaded = job.load(data_file, reading, jars)
     saved = [] if out is None else [out / name for name in (*_arff_names(loaded), "repeat.sh")]
-    check_outputs([output.report, *saved], [*loaded.inputs, *jars])
+    check_outputs([output.report, *saved], loaded.inputs)
     with LiveProgress() as progress:
         comparison = wb.diff(
             loaded.data,
@@ -89,13 +91,13 @@ def _arff_names(loaded: Loaded) -> list[str]:
 def _parts(comparison: "Comparison", loaded: Loaded) -> Iterator["Dataset"]:
     """Yield the data, and then the test data or WEKA's folds."""
     from wekabridge.api import make_mode, open_engine
-    from wekabridge.results import Evaluation
+    from wekabridge.results import Tested
 
     data, job, run = loaded.data, loaded.job, comparison.reference or comparison.candidate
     yield data
     if loaded.test is not None:
         yield loaded.test
-    elif isinstance(run, Evaluation):
+    elif isinstance(run, Tested):
         for fold in run.folds:
             yield from map(data.take, (fold.train_rows, fold.test_rows))
     elif job.folds is not None:
@@ -106,6 +108,7 @@ def _parts(comparison: "Comparison", loaded: Loaded) -> Iterator["Dataset"]:
 def _save(comparison: "Comparison", loaded: Loaded, folder: Path, options: list[str]) -> str:
     """Write the ARFF files and repeat.sh, and return the command that runs it."""
     from wekabridge.api import make_pipeline
+    from wekabridge.api.costs import cost_matrix, costs_text
     from wekabridge_arff import atomic_write, write
     from wekabridge_arff.outputs import all_or_none
 
@@ -113,6 +116,8 @@ def _save(comparison: "Comparison", loaded: Loaded, folder: Path, options: list[
     if job.classifier is not None:
         # This spells out a table of weights, whose file the folder would lack.
         job = replace(job, classifier=str(make_pipeline(data, job.classifier).classifier))
+    if (costs := cost_matrix(job.costs, data)) is not None:
+        job = replace(job, costs=costs_text(costs))
     if job.test is not None:
         job = replace(job, test=Path("test.arff"))
     words = ["wekabridge", "diff", "data.arff", f"--class={data.class_attribute.name}"]

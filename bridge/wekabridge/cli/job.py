@@ -1,13 +1,15 @@
 """What ``run``, ``select`` and ``diff`` are asked to do: by options, or by a pasted log."""
 
+import os
 import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from typer import Option
 
-from wekabridge.cli.options import Classifier, Evaluator, Reading, Search
+from wekabridge.cli.options import Classifier, Evaluator, Filters, Reading, Search
 
 if TYPE_CHECKING:
     from wekabridge.studies.explorer_log import LoggedRun
@@ -40,21 +42,31 @@ class Job:
     ] = False
     seed: Seed = None
     from_log: FromLog = None
+    filters: Filters = None
+    costs: Annotated[
+        str | None,
+        Option(metavar="MATRIX", help='Costs, actual by predicted: "[0 1; 5 0]", or a .cost file.'),
+    ] = None
+
+    @property
+    def schemes(self) -> list[str]:
+        return list(filter(None, (self.classifier, self.evaluator, *(self.filters or ()))))
 
     def scheme_files(self) -> list[Path]:
         """Return the files that the option strings name, such as an expert's table."""
         from wekabridge.specs import files_read
 
-        texts = filter(None, (self.classifier, self.evaluator, self.search))
-        return [file for text in texts for file in files_read(text)]
+        texts = filter(None, (*self.schemes, self.search))
+        costs = [Path(self.costs)] if self.costs and os.path.isfile(self.costs) else []  # noqa: PTH113
+        return [*costs, *(file for text in texts for file in files_read(text))]
 
-    def load(self, data_file: Path, reading: Reading) -> "Loaded":
+    def load(self, data_file: Path, reading: Reading, jars: Sequence[Path] = ()) -> "Loaded":
         """Read the files, and complete the settings from the log if there is one."""
         from wekabridge_arff import DataError
 
         log = None if self.from_log is None else _read_log(self.from_log)
         job = self if log is None else self._completed(log, data_file)
-        data = reading.read(data_file)
+        data = reading.read(data_file, job.schemes, jars)
         if log and reading.class_name is None and 0 < (log.class_number or 0) <= len(data.names):
             data = data.with_class(data.names[(log.class_number or 0) - 1])
         test = None if job.test is None else reading.read_test(job.test, data)
@@ -68,7 +80,9 @@ class Job:
                 f"Or, to use the settings on this data, replace --from-log with:\n"
                 f"  {shlex.join(job.arguments())}"
             ) from None
-        return Loaded(job, data, test, [data_file, job.test, self.from_log, *job.scheme_files()])
+        return Loaded(
+            job, data, test, [data_file, job.test, self.from_log, *job.scheme_files(), *jars]
+        )
 
     def _completed(self, log: "LoggedRun", data_file: Path) -> Self:
         from wekabridge.errors import SpecError
@@ -92,7 +106,9 @@ class Job:
         words = []
         for field in fields(self):
             flag, value = f"--{field.name.replace('_', '-')}", getattr(self, field.name)
-            if value is not field.default:
+            if field.name == "filters":
+                words += [word for each in value or () for word in ("--filter", each)]
+            elif value is not field.default:
                 words += [flag] if value is True else [flag, str(value)]
         return words
 

@@ -1,6 +1,6 @@
 """Options that commands share. A parameter annotated with a dataclass takes all its fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,7 +32,8 @@ SplitSeed = Annotated[
     int, Option(min=0, max=2**32 - 1, metavar="N", help="The seed that draws the splits.")
 ]
 Engine = Annotated[
-    Literal["weka", "native"], Option(help="Real WEKA, or the native reimplementation.")
+    Literal["weka", "native", "auto"],
+    Option(help="Real WEKA, the native engine, or native where it covers the job (auto)."),
 ]
 MathName = Literal["platform", "x86", "portable"]
 Math = Annotated[
@@ -47,6 +48,13 @@ Jobs = Annotated[
 ]
 Jars = Annotated[
     list[Path] | None, Option("--jar", metavar="FILE", help="A jar of plug-in schemes. Repeatable.")
+]
+Release = Annotated[
+    Path | None, Option("--weka", metavar="JAR", help="Run another release's weka.jar.")
+]
+Filters = Annotated[
+    list[str] | None,
+    Option("--filter", metavar="SPEC", help="A filter, fitted on the training rows. Repeatable."),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object in place of tables.")]
 
@@ -108,11 +116,16 @@ class Reading(Layout):
         list[str] | None, Option(metavar="COLUMNS", help="Read columns as free text. Repeatable.")
     ] = None
 
-    def read(self, path: Path) -> "Dataset":
-        from wekabridge_arff import read
+    def read(
+        self, path: Path, schemes: Iterable[str | None] = (), jars: Sequence[Path] = ()
+    ) -> "Dataset":
+        """The ``schemes`` that are to run may settle what a table does not declare."""
+        from wekabridge.api import as_dataset
 
-        return read(
+        return as_dataset(
             path,
+            schemes,
+            jars,
             class_name=self.class_name,
             ignore=self.ignore,
             nominal=self.nominal,
@@ -140,6 +153,11 @@ class Computing:
     math: Math = None
     jobs: Jobs = None
     jars: Jars = None
+    weka: Release = None
+
+    @property
+    def all_jars(self) -> list[Path]:
+        return [*(self.jars or ()), *([self.weka] if self.weka else [])]
 
     @contextmanager
     def watched(self) -> Iterator["EngineOptions"]:
@@ -149,6 +167,6 @@ class Computing:
                 "engine": self.engine,
                 "math": self.math,
                 "jobs": self.jobs,
-                "jars": self.jars or (),
+                "jars": self.all_jars,
                 "progress": progress,
             }

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from wekabridge.cli.options import DataFile, Jars, Jobs, Json, Layout, MathName
+from wekabridge.cli.options import Computing, DataFile, Jars, Jobs, Json, Layout, MathName, Release
 from wekabridge.cli.output import print_json
 
 if TYPE_CHECKING:
@@ -27,6 +27,9 @@ def predict(
         Path | None,
         Option("--out", "--predictions", metavar="FILE.csv", help="Save the predictions."),
     ] = None,
+    evaluate: Annotated[
+        bool, Option("--evaluate", help="Print how the model does on DATA, which has the class.")
+    ] = False,
     json: Json = False,
     engine: Annotated[
         Literal["weka", "native"] | None,
@@ -38,6 +41,7 @@ def predict(
     ] = None,
     jobs: Jobs = None,
     jars: Jars = None,
+    weka: Release = None,
     layout: Layout,
 ) -> None:
     """Predict with a saved model.
@@ -50,30 +54,32 @@ def predict(
     from wekabridge_arff.formats import check_writable
     from wekabridge_arff.outputs import check_outputs
 
-    check_outputs([out], [model_file, data_file, *(jars or ())])
+    jars = Computing(jars=jars, weka=weka).all_jars
+    check_outputs([out], [model_file, data_file, *jars])
     if out is not None:
         check_writable(out)
-    settings: dict[str, Any] = {"engine": engine, "math": math, "jobs": jobs, "jars": jars or ()}
+    settings: dict[str, Any] = {"engine": engine, "math": math, "jobs": jobs, "jars": jars}
     result = models.predict(model_file, data_file, **settings, **layout.file_options())
     if out is not None:
         result.write(out)
+    if evaluate:
+        from wekabridge.report.evaluation import evaluation_blocks
+        from wekabridge.report.records import evaluation_record
+        from wekabridge.report.terminal import show
+
+        tested = models.evaluate(model_file, data_file, **settings, **layout.file_options())
+        if json:
+            print_json(result.record() | {"evaluation": evaluation_record(tested)})
+        else:
+            show(evaluation_blocks(tested))
+        return
     if json:
-        names = [*result.labels, None]
-        print_json(
-            {
-                "labels": result.labels,
-                "predicted": [names[index] for index in result.predicted],
-                "actual": [names[index] for index in result.actual] if result.has_class else None,
-                "probabilities": result.probabilities,
-                "kept": result.kept,
-                "notes": result.notes,
-            }
-        )
+        print_json(result.record())
         return
     if out is None and sys.stdout.isatty():
         from wekabridge.report.terminal import show
 
-        show(_first_rows(result.to_dataset(), len(result.labels)))
+        show(_first_rows(result.to_dataset(), len(getattr(result, "labels", ())) or 1))
     elif out is None:
         result.write_csv(sys.stdout.buffer)
     for note in result.notes:
@@ -99,8 +105,7 @@ def convert(
 ) -> None:
     """Convert WEKA's .model file to a native model.
 
-    The native model needs no Java. It can hold NaiveBayes, MultilayerPerceptron or ZeroR, alone
-    or inside AttributeSelectedClassifier.
+    The native model needs no Java. It can hold whatever the native engine has.
     """
     from wekabridge.models import load_model, save_model
     from wekabridge.models.formats import format_of

@@ -1,5 +1,6 @@
 """``wekabridge run``."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,8 @@ from typer import Option
 from wekabridge.cli.job import Job
 from wekabridge.cli.options import Computing, DataFile, Reading
 from wekabridge.cli.output import Output
+
+_STAGES = ("classifier", "evaluator", "search", "filters")
 
 
 def run(
@@ -23,20 +26,23 @@ def run(
             metavar="MODEL", help="Save a model of all of DATA: native .json, or WEKA's .model."
         ),
     ] = None,
+    show_model: Annotated[
+        bool, Option("--show-model", help="Print the model of all of DATA, as WEKA does.")
+    ] = False,
     computing: Computing,
     reading: Reading,
     output: Output,
 ) -> None:
     """Train and evaluate any WEKA classifier.
 
-    The default test is 10-fold cross-validation. With --evaluator, each fold first selects
-    attributes on its own training rows.
+    The default test is 10-fold cross-validation. Each fold fits any --filter, and selects with
+    any --evaluator, on its own training rows. A numeric class makes it a regression.
     """
     from wekabridge import api
     from wekabridge.errors import SpecError
     from wekabridge.models import save_model
-    from wekabridge.models.predicted_rows import PredictedRows
-    from wekabridge.models.training import run_for_saving
+    from wekabridge.models.formats import check_savable, format_of
+    from wekabridge.models.predicted_rows import as_table
     from wekabridge.report.evaluation import evaluation_blocks
     from wekabridge.report.records import evaluation_record
     from wekabridge_arff.formats import check_writable
@@ -44,23 +50,28 @@ def run(
 
     if predictions is not None:
         check_writable(predictions)
-    loaded = job.load(data_file, reading)
-    check_outputs([predictions, save, output.report], [*loaded.inputs, *(computing.jars or ())])
+    loaded = job.load(data_file, reading, computing.all_jars)
+    check_outputs([predictions, save, output.report], loaded.inputs)
     if loaded.job.classifier is None:
         raise SpecError(
             f"{job.from_log} is from the Select attributes tab. Repeat it with wekabridge select."
             if job.from_log
             else "Give a classifier, as in --classifier NaiveBayes, or --from-log."
         )
+    keywords = loaded.keywords()
+    if save is not None:
+        stages = {key: keywords[key] for key in _STAGES if key in keywords}
+        check_savable(save, loaded.data, api.make_pipeline(loaded.data, **stages), computing.engine)
     with computing.watched() as options:
-        if save is None:
-            evaluation = api.run(loaded.data, **loaded.keywords(), **options)
-        else:
-            evaluation, model = run_for_saving(loaded.data, save, options, **loaded.keywords())
+        # Only WEKA can write its own format.
+        if save is not None and format_of(save) == "model":
+            options["engine"] = "weka"
+        keep_model = bool(save or show_model or output.report)
+        result = api.run(loaded.data, **keywords, keep_model=keep_model, **options)
     with all_or_none():
         if save is not None:
-            save_model(model, save)
+            save_model(result.model, save)
         if predictions is not None:
-            rows = PredictedRows(**vars(evaluation.predictions), kept={}, has_class=True)
-            rows.write(predictions)
-    output.present(evaluation, lambda: evaluation_record(evaluation), evaluation_blocks(evaluation))
+            as_table(result.predictions).write(predictions)
+    shown = result if show_model else replace(result, model=None)
+    output.present(result, lambda: evaluation_record(shown), evaluation_blocks(shown))

@@ -29,8 +29,8 @@ def select(
     from wekabridge_arff.outputs import check_outputs
 
     asked = Job(evaluator=evaluator, search=search, folds=folds, seed=seed, from_log=from_log)
-    loaded = asked.load(data_file, reading)
-    check_outputs([output.report], [*loaded.inputs, *(computing.jars or ())])
+    loaded = asked.load(data_file, reading, computing.all_jars)
+    check_outputs([output.report], loaded.inputs)
     job, data = loaded.job, loaded.data
     if job.classifier is not None:
         raise SpecError(f"{from_log} is from the Classify tab. Repeat it with wekabridge run.")

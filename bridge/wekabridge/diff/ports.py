@@ -1,40 +1,38 @@
 """A scikit-learn estimator as the candidate, on the rows that WEKA trained and tested on."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from sklearn.base import clone
 
 from wekabridge.diff.comparison import Comparison
-from wekabridge.diff.rows import DifferingRows
-from wekabridge.diff.stages import check_probabilities
+from wekabridge.diff.stages import compare_answers
 from wekabridge.diff.tally import Check
 from wekabridge.errors import TrainingError
 from wekabridge.numerics import Floats, Ints
-from wekabridge.results import Evaluation, Selection
-from wekabridge_arff import Dataset
+from wekabridge.results import Evaluation, Regression, Selection, label_index
+from wekabridge_arff import Dataset, to_frame
 
 
 def compare_classifier(
-    reference: Evaluation, estimator: Any, train: Dataset, test: Dataset, tolerance: float
+    reference: Evaluation | Regression,
+    estimator: Any,
+    train: Dataset,
+    test: Dataset,
+    tolerance: float,
 ) -> Comparison:
-    """Fit a fresh copy on each of WEKA's folds, and compare its labels and probabilities."""
-    expected = reference.predictions
-    predicted, probabilities = _predict_folds(reference, estimator, train, test)
-    checks = []
-    if probabilities is not None:
-        checks.append(Check("probabilities"))
-        check_probabilities(checks[-1], expected, probabilities, tolerance)
-    names = np.array([*reference.labels, "?"], dtype=object)
-    checks.append(Check("labels"))
-    checks[-1].arrays(
-        "predicted label",
-        names[expected.predicted],
-        names[predicted],
-        lambda index: f"row {expected.rows[index] + 1}",
+    """Fit a fresh copy on each of WEKA's folds, and compare its predictions."""
+    parts = [
+        answers_of(_fitted(estimator, train.take(fold.train_rows)), test.take(fold.test_rows))
+        for fold in reference.folds
+    ]
+    order = np.argsort(np.concatenate([fold.test_rows for fold in reference.folds]))
+    predicted, probabilities = (
+        None if each[0] is None else np.concatenate(each)[order]
+        for each in zip(*parts, strict=True)
     )
-    rows = DifferingRows.between(expected, predicted, probabilities, tolerance)
-    return Comparison(tuple(checks), reference, None, rows, type(estimator).__name__, tolerance)
+    return compare_answers(reference, predicted, probabilities, type(estimator).__name__, tolerance)
 
 
 def compare_selector(
@@ -50,37 +48,49 @@ def compare_selector(
     return Comparison((check,), reference, None, None, type(estimator).__name__, tolerance)
 
 
-def _predict_folds(
-    reference: Evaluation, estimator: Any, train: Dataset, test: Dataset
-) -> tuple[Ints, Floats | None]:
-    predicted = np.zeros(len(test), dtype=np.int64)
-    probabilities = np.zeros((len(test), len(reference.labels)))
-    scored = hasattr(estimator, "predict_proba")
-    for fold in reference.folds:
-        model = _fitted(estimator, train.take(fold.train_rows))
-        X = _features(test.take(fold.test_rows))
-        try:
-            predicted[fold.test_rows] = model.predict(X)
-            if scored:
-                # A class that the fold's training rows lack keeps probability 0.
-                probabilities[np.ix_(fold.test_rows, model.classes_)] = model.predict_proba(X)
-        except ValueError as error:
-            raise TrainingError(str(error)) from error
-    rows = reference.predictions.rows
-    return predicted[rows], probabilities[rows] if scored else None
+def answers_of(model: Any, data: Dataset) -> tuple[Any, Floats | None]:
+    """Return a fitted estimator's values or class indices, and any probabilities."""
+    predicted = _on_features(data, model.predict, hasattr(model, "feature_names_in_"))
+    if not data.labels:
+        return np.asarray(predicted, dtype=np.float64), None
+    probabilities = None
+    if hasattr(model, "predict_proba"):
+        # A class that the training rows lack keeps probability 0.
+        probabilities = np.zeros((len(data), len(data.labels)))
+        scores = _on_features(data, model.predict_proba, hasattr(model, "feature_names_in_"))
+        probabilities[:, _class_indices(model.classes_, data)] = scores
+    return _class_indices(predicted, data), probabilities
+
+
+def _class_indices(classes: Any, data: Dataset) -> Ints:
+    """An estimator that its owner fitted may answer with the labels themselves."""
+    distinct, places = np.unique(classes, return_inverse=True)
+    if distinct.dtype.kind in "OUS":
+        distinct = np.array([label_index(data.labels, label) for label in distinct.tolist()])
+    indices: Ints = distinct.astype(np.int64)[places]
+    return indices
 
 
 def _fitted(estimator: Any, data: Dataset) -> Any:
     data = data.take(np.flatnonzero(~np.isnan(data.column(data.class_index))))
-    y = data.column(data.class_index).astype(np.int64)
+    y = data.column(data.class_index).astype(np.int64 if data.labels else np.float64)
     weights = {} if (data.weights == 1).all() else {"sample_weight": data.weights}
     model = clone(estimator)
-    try:
-        model.fit(_features(data), y, **weights)
-    except (TypeError, ValueError) as error:
-        raise TrainingError(str(error)) from error
+    _on_features(data, lambda X: model.fit(X, y, **weights), False)
     return model
 
 
-def _features(data: Dataset) -> Floats:
-    return data.keep(data.predictors).dense()
+def _on_features(data: Dataset, use: Callable[[Any], Any], has_names: bool) -> Any:
+    """Give the predictors as an array, or as a frame to code that needs their names."""
+    features = data.keep(data.predictors)
+    failures = []
+    for form in (_frame,) if has_names else (Dataset.dense, _frame):
+        try:
+            return use(form(features))
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            failures.append(error)
+    raise TrainingError(" With a frame: ".join(dict.fromkeys(map(str, failures)))) from failures[-1]
+
+
+def _frame(features: Dataset) -> Any:
+    return to_frame(features)[list(features.names)]

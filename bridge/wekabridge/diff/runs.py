@@ -10,6 +10,9 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
 from wekabridge.api import (
+    DataLike,
+    as_dataset,
+    as_test,
     describe,
     make_mode,
     make_pipeline,
@@ -18,37 +21,52 @@ from wekabridge.api import (
     select_on_folds,
     with_facts,
 )
+from wekabridge.api.costs import CostsLike, cost_matrix
+from wekabridge.api.inputs import listed_schemes
 from wekabridge.diff.comparison import Comparison, Run
+from wekabridge.diff.saved import compare_saved
 from wekabridge.diff.stages import check_data, compare
 from wekabridge.diff.tally import Check
 from wekabridge.engines.protocol import Engine
 from wekabridge.errors import SpecError, TrainingError
-from wekabridge.results import DataFacts, Evaluation, Selection, Watcher, ignore_progress, labelled
-from wekabridge.specs import Math, Mode, Selector
+from wekabridge.results import (
+    DataFacts,
+    Evaluation,
+    Model,
+    Regression,
+    Selection,
+    Watcher,
+    ignore_progress,
+    labelled,
+)
+from wekabridge.specs import Math, Mode, SchemeLike, Selector
 from wekabridge_arff import Dataset, write
+from wekabridge_arff.files import FilePath
 
 Job: TypeAlias = Callable[[Engine], Run]
 
 
 def diff(
-    data: Dataset,
+    data: DataLike,
     *,
-    classifier: str | None = None,
-    filters: Sequence[str] = (),
-    evaluator: str | None = None,
-    search: str | None = None,
-    test: Dataset | None = None,
+    classifier: SchemeLike | None = None,
+    filters: Sequence[SchemeLike] = (),
+    evaluator: SchemeLike | None = None,
+    search: SchemeLike | None = None,
+    model: Model | FilePath | None = None,
+    test: DataLike | None = None,
     folds: int | None = None,
     split: float | None = None,
     seed: int = 1,
     preserve_order: bool = False,
-    costs: Any = None,
+    costs: CostsLike | None = None,
     candidate: Any = None,
     tolerance: float | None = None,
     math: Math | None = None,
     native_math: Math | None = None,
     jobs: int | None = None,
     jars: Sequence[str | PathLike[str]] = (),
+    weka: FilePath | None = None,
     progress: Watcher = ignore_progress,
 ) -> Comparison:
     """Run a configuration on WEKA and on the native engine, and compare them bit for bit.
@@ -62,19 +80,44 @@ def diff(
     candidate
         A scikit-learn estimator to test in place of the native engine. It stands for the whole
         pipeline, selection included, and is fitted on WEKA's folds. It gets the predictors as
-        an array, with NaN for missing values and an index for each label.
+        an array, with NaN for missing values and an index for each label, or a frame if it fails
+        on that, as one that picks columns by name does.
+    model
+        One of WEKA's trained models, or its file, in place of a classifier. Its predictions for
+        ``data`` are compared with the native engine's, or with those of a fitted ``candidate``.
     tolerance
         The largest difference in probability that the estimator is allowed. Required with one.
     native_math
         Another math for the native engine than ``math``, which is WEKA's. Whatever then differs
         hangs on the processor's rounding.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> wb.diff(wb.load_wisconsin(), classifier="NaiveBayes -K").agree
+    True
     """
+    jars = [*jars, weka] if weka else jars
+    if model is not None:
+        if (classifier, evaluator, test, folds, split) != (None,) * 5 or filters:
+            raise SpecError(
+                "A saved model is compared on all the rows, as it is. Give nothing to train."
+            )
+        _check_candidate(candidate, tolerance, "predict")
+        return compare_saved(model, data, candidate, tolerance, math, jars)
+    data = as_dataset(data, [classifier, evaluator, *listed_schemes(filters)], jars)
+    test = as_test(test, data)
     job: Job
     if classifier is not None:
         pipeline = make_pipeline(data, classifier, evaluator, search, filters)
         mode = make_mode(data, test, folds, split, seed, preserve_order)
         job = methodcaller(
-            "evaluate", data, pipeline, mode, detailed=candidate is None, costs=costs
+            "evaluate",
+            data,
+            pipeline,
+            mode,
+            detailed=candidate is None,
+            costs=cost_matrix(costs, data),
         )
     elif evaluator is None or filters or (test, split, preserve_order) != (None, None, False):
         raise SpecError("Give a classifier to evaluate, or an evaluator alone to select.")
@@ -91,15 +134,15 @@ def diff(
     _check_candidate(candidate, tolerance, "get_support" if classifier is None else "predict")
     facts = describe(data, test)
     test = None if test is None else test.matched_to(data)
-    weka = open_engine(math=math, jobs=jobs, jars=jars, progress=labelled(progress, "WEKA"))
+    real = open_engine(math=math, jobs=jobs, jars=jars, progress=labelled(progress, "WEKA"))
     if tolerance is not None:
-        return _described(_against_estimator(job(weka), candidate, data, test, tolerance), facts)
+        return _described(_against_estimator(job(real), candidate, data, test, tolerance), facts)
 
     native = open_engine(
         engine="native", math=native_math or math, jobs=jobs, progress=labelled(progress, "native")
     )
     # The native engine goes first, since it may refuse the job and WEKA may take minutes.
-    native_run, weka_run = _attempt(job, native), _attempt(job, weka)
+    native_run, weka_run = _attempt(job, native), _attempt(job, real)
     loaded = _check_round_trip({"data": data, "test": test}, math, jars)
     if isinstance(weka_run, TrainingError) or isinstance(native_run, TrainingError):
         failed = _one_failed(weka_run, native_run)
@@ -167,7 +210,7 @@ def _against_estimator(
     try:
         if isinstance(reference, Selection):
             return compare_selector(reference, estimator, data, tolerance)
-        assert isinstance(reference, Evaluation)
+        assert isinstance(reference, Evaluation | Regression)
         tested = data if test is None else test
         return compare_classifier(reference, estimator, data, tested, tolerance)
     except TrainingError as error:

@@ -234,3 +234,30 @@ def _check_measures(reference: Evaluation, candidate: Evaluation) -> Check:
             if value is not None:
                 check.arrays(f"{group}, {name}", np.float64(value), getattr(found, name))
     return check
+
+
+def compare_answers(
+    reference: Evaluation | Regression,
+    predicted: Any,
+    probabilities: Floats | None,
+    name: str,
+    tolerance: float | None,
+) -> Comparison:
+    """Compare WEKA's predictions with those of a candidate that has no other stages to show."""
+
+    def row(index: int) -> str:
+        return f"row {reference.predictions.rows[index] + 1}"
+
+    if isinstance(reference, Regression):
+        values = Check("predictions")
+        values.arrays("prediction", reference.predictions.predicted, predicted, row, tolerance)
+        return Comparison((values,), reference, None, None, name, tolerance)
+    expected, checks = reference.predictions, []
+    if probabilities is not None:
+        checks.append(Check("probabilities"))
+        check_probabilities(checks[-1], expected, probabilities, tolerance)
+    names = np.array([*reference.labels, "?"], dtype=object)
+    checks.append(Check("labels"))
+    checks[-1].arrays("predicted label", names[expected.predicted], names[predicted], row)
+    rows = DifferingRows.between(expected, predicted, probabilities, tolerance)
+    return Comparison(tuple(checks), reference, None, rows, name, tolerance)

@@ -11,6 +11,8 @@ from sklearn.utils.validation import check_array, validate_data
 from wekabridge_arff import Attribute, DataError, Dataset, from_frame
 from wekabridge_arff.convert.arrays import label_text
 from wekabridge_arff.matrix import Matrix, append_column, is_sparse
+from wekabridge_arff.recode import columns as columns_in
+from wekabridge_arff.recode import relabel
 
 _NUMBERS = {"dtype": np.float64, "ensure_all_finite": "allow-nan"}
 
@@ -118,9 +120,13 @@ def _typed(frame: Any, attributes: Sequence[Attribute], is_fitted: bool) -> Data
     data = from_frame(frame, class_name=target).without(target)
     if not is_fitted:
         return data
+    # A fold's training rows may lack a rare label, and WEKA knows nothing of it then.
+    known = {
+        index: relabel(column, [x if x in fitted.labels else None for x in column[0].labels])
+        for index, (column, fitted) in enumerate(zip(columns_in(data), attributes, strict=True))
+        if column[0].kind == fitted.kind == "nominal"
+    }
     try:
-        return data.matched_to(Dataset(attributes, []))
+        return data.with_columns(known).matched_to(Dataset(attributes, []))
     except DataError as error:
-        raise DataError(
-            f"X, {error} A categorical column can declare labels that the training rows lack."
-        ) from None
+        raise DataError(f"X, {error}") from None

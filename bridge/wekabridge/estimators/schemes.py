@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
 from wekabridge.estimators.base import EnginePredictor
-from wekabridge.estimators.settings import parse_spec, plain, spec_from
-from wekabridge.specs import EngineName, Math, Scheme, Spec
+from wekabridge.estimators.settings import parse_spec, spec_from
+from wekabridge.specs import EngineName, Math, Scheme, SchemeLike, Spec
 from wekabridge_arff.files import FilePath
 
 
@@ -36,7 +36,7 @@ class ByOptionString(EnginePredictor):
     engine = "weka"
     n_jobs = None
 
-    spec: str = field(kw_only=False)
+    spec: SchemeLike = field(kw_only=False)
     math: Math | None = None
     jars: Sequence[FilePath] = ()
 
@@ -45,4 +45,4 @@ class ByOptionString(EnginePredictor):
         return cls(options, **parameters)
 
     def _scheme(self) -> Scheme:
-        return Scheme.parse(plain("spec", self.spec, str))
+        return Scheme.of(self.spec)

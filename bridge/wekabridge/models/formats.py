@@ -8,7 +8,7 @@ from wekabridge.algorithms.catalogue import native_spec, with_role
 from wekabridge.algorithms.pipelines import as_classifier, as_pipeline
 from wekabridge.errors import SpecError, UnsupportedError
 from wekabridge.results import Model, Parameters
-from wekabridge.specs import EngineName, Pipeline, Scheme
+from wekabridge.specs import Pipeline, Scheme
 from wekabridge_arff import Dataset
 from wekabridge_arff.files import FilePath
 
@@ -25,10 +25,10 @@ def format_of(path: FilePath) -> Literal["json", "model"]:
     raise SpecError(f"{path}: a model's name ends in .json (native) or .model (WEKA's format).")
 
 
-def check_savable(path: FilePath, data: Dataset, pipeline: Pipeline, engine: EngineName) -> None:
+def check_savable(path: FilePath, data: Dataset, pipeline: Pipeline, engine: str) -> None:
     """Refuse, before any training, a model that the file could not hold."""
     if format_of(path) == "model":
-        if engine != "weka":
+        if engine == "native":
             refuse_native_as_weka(path)
         return
     pipeline = as_pipeline(as_classifier(pipeline))

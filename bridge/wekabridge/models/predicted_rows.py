@@ -1,5 +1,6 @@
 """Predictions for new rows, beside the columns that came with them."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
@@ -7,8 +8,7 @@ from typing import Any, BinaryIO, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wekabridge.numerics import Ints
-from wekabridge.results import NO_CLASS, Predictions
+from wekabridge.results import NO_CLASS, NumericPredictions, Predictions
 from wekabridge.results.tabular import DataFrame, frame
 from wekabridge_arff import Attribute, Dataset, atomic_write, csv_lines, write
 from wekabridge_arff.convert.arrays import label_text
@@ -22,32 +22,31 @@ Kept: TypeAlias = dict[str, NDArray[Any] | list[Any]]
 _CELLS_WORTH_PYARROW = 20_000
 
 
-@dataclass(frozen=True, eq=False)
-class PredictedRows(Predictions):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Table(ABC):
     """``kept`` has the input's columns that the model does not read, such as IDs.
 
     ``notes`` tell of what the reader passed over, and of rows that got no prediction.
     """
 
-    kept: Kept = field(repr=False)
-    has_class: bool
+    kept: Kept = field(default_factory=dict, repr=False)
+    has_class: bool = True
     notes: tuple[str, ...] = ()
 
-    def to_frame(self) -> DataFrame:
-        """Return ``row`` from 1, the kept columns, any ``actual``, ``predicted``, ``p_LABEL``."""
-        own = super().to_frame().drop(columns=[] if self.has_class else "actual")
-        return frame({"row": own["row"], **self._kept_apart(), **own}).infer_objects()
+    @abstractmethod
+    def _columns(self) -> list[Column]:
+        """Return ``row``, ``actual``, ``predicted``, and any probabilities."""
 
     def to_dataset(self) -> Dataset:
-        """Return the columns of :meth:`to_frame`."""
-        parts: list[Column] = [
-            (Attribute("row"), self.rows.astype(np.float64) + 1),
-            *(_kept_column(name, values) for name, values in self._kept_apart().items()),
-            *([self._class_column("actual", self.actual)] if self.has_class else []),
-            self._class_column("predicted", self.predicted),
-            *zip(map(Attribute, self._probability_names()), self.probabilities.T, strict=True),
-        ]
+        """Return the columns of ``to_frame``."""
+        row, actual, *answers = self._columns()
+        kept = (_kept_column(name, values) for name, values in self._kept_apart().items())
+        parts = [row, *kept, *([actual] if self.has_class else []), *answers]
         return Dataset.from_columns(parts, "predictions").with_class("predicted")
+
+    def _with_kept(self, own: DataFrame) -> DataFrame:
+        own = own.drop(columns=[] if self.has_class else "actual")
+        return frame({"row": own["row"], **self._kept_apart(), **own}).infer_objects()
 
     def write(self, path: FilePath) -> None:
         """Write CSV, or another format by its extension. No text can become a formula."""
@@ -68,16 +67,9 @@ class PredictedRows(Predictions):
             cells = [texts_of(each) if each[0].has_labels else each[1] for each in columns(table)]
             file.write("".join(csv_lines(table.names, zip(*cells, strict=True))).encode())
 
-    def _probability_names(self) -> list[str]:
-        return [f"p_{label}" for label in self.labels]
-
-    def _class_column(self, name: str, classes: Ints) -> Column:
-        cells = np.where(classes == NO_CLASS, np.nan, classes)
-        return Attribute(name, "nominal", self.labels), cells
-
     def _kept_apart(self) -> Kept:
         """Rename the kept columns that share a name with one of the predictions' own."""
-        own = {"row", "actual", "predicted", *self._probability_names()}
+        own = {attribute.name for attribute, _ in self._columns()}
         renamed: Kept = {}
         for given, values in self.kept.items():
             name = given
@@ -85,6 +77,65 @@ class PredictedRows(Predictions):
                 name = f"input_{name}"
             renamed[name] = values
         return renamed
+
+
+@dataclass(frozen=True, eq=False)
+class PredictedRows(_Table, Predictions):
+    """Each row's label and probabilities."""
+
+    def to_frame(self) -> DataFrame:
+        """Return ``row`` from 1, the kept columns, any ``actual``, ``predicted``, ``p_LABEL``."""
+        return self._with_kept(super().to_frame())
+
+    def record(self) -> dict[str, Any]:
+        names = [*self.labels, None]
+        return {
+            "labels": self.labels,
+            "predicted": [names[index] for index in self.predicted],
+            "actual": [names[index] for index in self.actual] if self.has_class else None,
+            "probabilities": self.probabilities,
+            "kept": self.kept,
+            "notes": self.notes,
+        }
+
+    def _columns(self) -> list[Column]:
+        classes = {"actual": self.actual, "predicted": self.predicted}
+        return [
+            (Attribute("row"), self.rows.astype(np.float64) + 1),
+            *(
+                (Attribute(name, "nominal", self.labels), np.where(each == NO_CLASS, np.nan, each))
+                for name, each in classes.items()
+            ),
+            *zip((Attribute(f"p_{x}") for x in self.labels), self.probabilities.T, strict=True),
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class PredictedValues(_Table, NumericPredictions):
+    """Each row's prediction of a numeric class."""
+
+    def to_frame(self) -> DataFrame:
+        """Return ``row`` from 1, the kept columns, any ``actual``, and ``predicted``."""
+        return self._with_kept(super().to_frame())
+
+    def record(self) -> dict[str, Any]:
+        actual = self.actual if self.has_class else None
+        return {
+            "predicted": self.predicted,
+            "actual": actual,
+            "kept": self.kept,
+            "notes": self.notes,
+        }
+
+    def _columns(self) -> list[Column]:
+        cells = (self.rows.astype(np.float64) + 1, self.actual, self.predicted)
+        return list(zip(map(Attribute, ("row", "actual", "predicted")), cells, strict=True))
+
+
+def as_table(predictions: Predictions | NumericPredictions, **more: Any) -> Any:
+    """Return predictions in the form that can be written to a file."""
+    kind = PredictedRows if isinstance(predictions, Predictions) else PredictedValues
+    return kind(**vars(predictions), **more)
 
 
 def _kept_column(name: str, values: NDArray[Any] | list[Any]) -> Column:

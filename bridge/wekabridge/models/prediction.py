@@ -3,19 +3,20 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from time import perf_counter
 from typing import Any, TypeAlias, Unpack
 
 import numpy as np
 
-from wekabridge.api import open_engine
+from wekabridge.api import describe, open_engine
 from wekabridge.models.files import load_model
-from wekabridge.models.predicted_rows import Kept, PredictedRows
+from wekabridge.models.predicted_rows import Kept, as_table
 from wekabridge.models.time_zones import in_training_zones
 from wekabridge.numerics import Floats, Ints
-from wekabridge.results import Model, class_indices
+from wekabridge.results import Model, NumericPredictions, Predictions, class_indices
 from wekabridge.results.tabular import DataFrame
 from wekabridge.specs import EngineName, Math
-from wekabridge_arff import Dataset, from_frame, read_like
+from wekabridge_arff import DataError, Dataset, from_frame, read_like
 from wekabridge_arff.files import FilePath
 from wekabridge_arff.matrix import count_missing
 from wekabridge_arff.options import FileOptions
@@ -36,35 +37,115 @@ def predict(
     jobs: int | None = None,
     jars: Sequence[FilePath] = (),
     **file_options: Unpack[FileOptions],
-) -> PredictedRows:
+) -> Any:
     """Predict the rows of a data set, frame or file, with a model or a saved model's file.
 
     Columns and labels are matched by name. Only the selected attributes are needed, and other
     columns are kept. A model that holds WEKA's classifier predicts on WEKA, and every model with
     the math that trained it, unless ``engine`` or ``math`` says otherwise. A row that lacks every
     value gets NaN probabilities and no label. Other keywords are ``read``'s.
+
+    The result is :class:`PredictedRows`, or :class:`PredictedValues` for a numeric class.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> data = wb.load_wisconsin()
+    >>> model = wb.fit(data, classifier="NaiveBayes", engine="native")
+    >>> wb.predict(model, data.take([0, 5])).to_frame()["predicted"].tolist()
+    ['benign', 'malignant']
     """
-    if not isinstance(model, Model):
-        model = load_model(model, jars=jars)
-    engine = engine or ("native" if model.serialized is None else "weka")
-    math = math or model.provenance.math
-    predictor = open_engine(engine=engine, math=math, jobs=jobs, jars=jars)
+    model = model if isinstance(model, Model) else load_model(model, jars=jars)
     rows, kept, has_class = _match(data, model, file_options)
+    answers = _answers(
+        model,
+        in_training_zones(rows, _without_zones_of_instants(model, data)),
+        engine,
+        math,
+        jobs,
+        jars,
+    )
     notes = rows.passed_over
-    rows = in_training_zones(rows, _without_zones_of_instants(model, data))
-    probabilities: Floats
-    if engine == "weka":
-        probabilities = predictor.predict(model, _widened(rows, model))
-    else:
-        narrow = replace(model, header=model.input_header, selected=rows.predictors)
-        probabilities = predictor.predict(narrow, rows)
     if len(empty := _empty_cases(rows)):
-        probabilities = probabilities.copy()
-        probabilities[empty] = np.nan
+        answers = answers.copy()
+        answers[empty] = np.nan
         notes += (_no_prediction_note(empty),)
-    numbers, actual = np.arange(len(rows)), class_indices(rows.column(rows.class_index))
-    return PredictedRows(
-        rows.labels, numbers, actual, probabilities, rows.weights, kept, has_class, notes
+    numbers, actual = np.arange(len(rows)), rows.column(rows.class_index)
+    predictions = (
+        Predictions(rows.labels, numbers, class_indices(actual), answers, rows.weights)
+        if rows.labels
+        else NumericPredictions(numbers, actual, answers[:, 0], rows.weights)
+    )
+    return as_table(predictions, kept=kept, has_class=has_class, notes=notes)
+
+
+def evaluate(
+    model: Model | FilePath,
+    data: Dataset | DataFrame | FilePath,
+    *,
+    engine: EngineName | None = None,
+    math: Math | None = None,
+    jobs: int | None = None,
+    jars: Sequence[FilePath] = (),
+    **file_options: Unpack[FileOptions],
+) -> Any:
+    """Test a model on rows that have the class, as the Explorer's "Re-evaluate model" does.
+
+    The arguments are those of :func:`predict`, and the result is that of :func:`run`. Its relative
+    errors are NaN, since a model does not keep the training rows that they are relative to.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> train, test = wb.load_wisconsin().split(80)
+    >>> wb.evaluate(wb.fit(train, classifier="ZeroR"), test).confusion.tolist()
+    [[92.0, 0.0], [48.0, 0.0]]
+    """
+    from wekabridge.numerics.arithmetic import quietly
+    from wekabridge.training import Table
+    from wekabridge.training.scoring import scored
+
+    started = perf_counter()
+    model = model if isinstance(model, Model) else load_model(model, jars=jars)
+    rows, _, _ = _match(data, model, file_options)
+    if np.isnan(rows.column(rows.class_index)).all():
+        name = rows.class_attribute.name
+        raise DataError(f"{rows.source or 'The data'} has no row with a {name!r} to test on.")
+    answers = _answers(
+        model,
+        in_training_zones(rows, _without_zones_of_instants(model, data)),
+        engine,
+        math,
+        jobs,
+        jars,
+    )
+    with quietly():
+        # Scoring takes no exp or log, so the math plays no part.
+        classes = Table(rows.keep([rows.class_index]), 0)
+        result = scored(
+            classes, np.arange(len(rows)), answers, np.full(answers.shape, np.nan), None
+        )
+    options = model.provenance.options | {"mode": f"a saved model, on {len(rows)} rows"}
+    made = replace(
+        model.provenance, options=options, digests={"test": rows.digest}, data=describe(rows)
+    )
+    return result(folds=(), seconds=perf_counter() - started, provenance=made)
+
+
+def _answers(
+    model: Model,
+    rows: Dataset,
+    engine: EngineName | None,
+    math: Math | None,
+    jobs: int | None,
+    jars: Sequence[FilePath],
+) -> Floats:
+    engine = engine or ("native" if model.serialized is None else "weka")
+    predictor = open_engine(engine=engine, math=math or model.provenance.math, jobs=jobs, jars=jars)
+    if engine == "weka":
+        return predictor.predict(model, _widened(rows, model))
+    return predictor.predict(
+        replace(model, header=model.input_header, selected=rows.predictors), rows
     )
 
 
@@ -141,7 +222,12 @@ def _split_frame(frame: DataFrame, header: Dataset) -> _Matched:
         frame = frame.assign(**{target: np.nan})
     # When a column is absent the others stay, so that the error can suggest a misspelt one.
     ignored = list(kept) if used <= {*names, target} else []
-    return from_frame(frame, class_name=target, ignore=ignored), kept, target in names
+    numeric = [] if header.labels else [target]
+    return (
+        from_frame(frame, class_name=target, ignore=ignored, numeric=numeric),
+        kept,
+        target in names,
+    )
 
 
 def _widened(rows: Dataset, model: Model) -> Dataset:

@@ -46,6 +46,13 @@ class Commands:
 
 
 @dataclass(frozen=True)
+class Verbatim:
+    """Text whose lines and spacing matter, such as WEKA's print of a model."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Plot:
     """A figure, on pages only. ``size`` is in inches."""
 
@@ -54,7 +61,7 @@ class Plot:
     size: tuple[float, float] = (6.8, 3.2)
 
 
-Block: TypeAlias = Heading | Paragraph | Facts | Table | Commands | Plot
+Block: TypeAlias = Heading | Paragraph | Facts | Table | Commands | Verbatim | Plot
 
 
 def note_blocks(notes: Iterable[str]) -> list[Block]:

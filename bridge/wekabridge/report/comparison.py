@@ -6,7 +6,7 @@ from wekabridge.diff import Comparison
 from wekabridge.report import plots
 from wekabridge.report.blocks import Block, Facts, Heading, Paragraph, Table
 from wekabridge.report.provenance import engine_name, settings, timed
-from wekabridge.results import Evaluation, Selection
+from wekabridge.results import Evaluation, Selection, Tested
 
 _ROWS_SHOWN = 10
 
@@ -30,7 +30,7 @@ def comparison_blocks(comparison: Comparison) -> Iterator[Block]:
             )
         )
     yield from difference_blocks(comparison)
-    selection = runs[0].selection if isinstance(runs[0], Evaluation) else runs[0]
+    selection = runs[0].selection if isinstance(runs[0], Tested) else runs[0]
     if isinstance(selection, Selection):
         yield from plots.search_path(selection)
     if isinstance(runs[0], Evaluation):

@@ -8,20 +8,22 @@ from wekabridge.diff import Comparison
 from wekabridge.engines.provenance import installed_version
 from wekabridge.report.blocks import Block, Commands, Facts, Heading
 from wekabridge.report.comparison import comparison_blocks
-from wekabridge.report.evaluation import evaluation_blocks
+from wekabridge.report.evaluation import evaluation_blocks, model_blocks
 from wekabridge.report.html import write_page
 from wekabridge.report.provenance import ingredients, timed
 from wekabridge.report.selection import by_fold_blocks, selection_blocks
 from wekabridge.report.stability import stability_blocks
 from wekabridge.report.weighted_paper import weighted_blocks
 from wekabridge.report.wrapper_paper import reproduction_blocks
-from wekabridge.results import Evaluation, Selection
+from wekabridge.results import Evaluation, Model, Regression, Selection
 from wekabridge.studies.stability.result import Stability
 from wekabridge.studies.weighted import WeightedReproduction
 from wekabridge.studies.wrapper import Reproduction
 
 Reportable: TypeAlias = (
     Evaluation
+    | Regression
+    | Model
     | Selection
     | tuple[Selection, ...]
     | Comparison
@@ -42,7 +44,9 @@ def write_report(
 
 def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
     match result:
-        case Evaluation():
+        case Model():
+            return "Model", model_blocks(result), ingredients(result.provenance)
+        case Evaluation() | Regression():
             return "Evaluation", evaluation_blocks(result), ingredients(result.provenance)
         case Selection():
             return "Attribute selection", selection_blocks(result), ingredients(result.provenance)

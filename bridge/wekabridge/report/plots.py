@@ -8,7 +8,7 @@ import numpy as np
 from wekabridge.numerics import Floats
 from wekabridge.report.blocks import Plot
 from wekabridge.report.text import fixed, printable, trimmed
-from wekabridge.results import Evaluation, Predictions, Selection
+from wekabridge.results import Evaluation, NumericPredictions, Predictions, Selection
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -118,3 +118,21 @@ def frequencies(shares: Mapping[str, float], unit: str) -> Iterator[Plot]:
             else "each attribute is"
         )
         yield Plot(f"How often {scope} selected", draw, (6.8, 0.9 + 0.22 * len(shown)))
+
+
+def predicted_against_actual(predictions: NumericPredictions) -> Iterator[Plot]:
+    known = np.isfinite(predictions.actual) & np.isfinite(predictions.predicted)
+    actual, predicted = predictions.actual[known], predictions.predicted[known]
+
+    def draw(axes: "Axes") -> None:
+        is_crowded = len(actual) > 2000
+        faint = 0.15 if is_crowded else 0.6
+        axes.plot(
+            actual, predicted, "o", color=INK, markersize=3, alpha=faint, rasterized=is_crowded
+        )
+        ends = min(actual.min(), predicted.min()), max(actual.max(), predicted.max())
+        axes.plot(ends, ends, ":", color="grey", linewidth=1)
+        axes.set(xlabel="Actual", ylabel="Predicted", aspect="equal")
+
+    if known.any():
+        yield Plot("Predicted against actual. On the dotted line they are equal", draw, (4.2, 4.0))

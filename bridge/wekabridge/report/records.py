@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from wekabridge.report.provenance import timed
-from wekabridge.results import DataFacts, Evaluation, Provenance, Selection
+from wekabridge.results import DataFacts, Evaluation, Provenance, Regression, Selection
 
 if TYPE_CHECKING:
     from wekabridge.diff import Comparison
@@ -52,8 +52,8 @@ def by_fold_record(selections: Sequence[Selection]) -> Record:
     }
 
 
-def evaluation_record(evaluation: Evaluation) -> Record:
-    record = {
+def _class_measures(evaluation: Evaluation) -> Record:
+    return {
         "labels": evaluation.labels,
         "confusion": [
             [int(cell) if cell.is_integer() else cell for cell in row]
@@ -63,9 +63,18 @@ def evaluation_record(evaluation: Evaluation) -> Record:
         "summary": evaluation.summary,
         "by_class": dict(zip(evaluation.labels, evaluation.by_class, strict=True)),
         "weighted_average": evaluation.weighted_average,
-        "seconds": evaluation.seconds,
-        **_origin(evaluation.provenance),
     }
+
+
+def evaluation_record(evaluation: Evaluation | Regression) -> Record:
+    record: Record = (
+        _class_measures(evaluation)
+        if isinstance(evaluation, Evaluation)
+        else {"summary": evaluation.summary}
+    )
+    record |= {"seconds": evaluation.seconds, **_origin(evaluation.provenance)}
+    if evaluation.model is not None:
+        record["model"] = evaluation.model.text
     if evaluation.selection is not None:
         return record | {"selected": evaluation.selection.selected}
     by_fold = [fold.selection.selected for fold in evaluation.folds if fold.selection]

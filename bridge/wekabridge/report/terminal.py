@@ -8,7 +8,16 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from wekabridge.report.blocks import Block, Commands, Facts, Heading, Paragraph, Plot, Table
+from wekabridge.report.blocks import (
+    Block,
+    Commands,
+    Facts,
+    Heading,
+    Paragraph,
+    Plot,
+    Table,
+    Verbatim,
+)
 from wekabridge.report.text import printable
 
 _PROSE_WIDTH = 100
@@ -38,6 +47,8 @@ def _print(console: Console, block: Block) -> None:
         case Commands(lines):
             for line in lines:
                 console.print(_text(line), soft_wrap=True)
+        case Verbatim(text):
+            console.out("\n".join(map(printable, text.expandtabs().strip("\n").splitlines())))
         case Facts(items):
             for name, value in _aligned(items, "ll"):
                 wrapped = _wrapped(value.rstrip(), cell_len(name) + 2, console)

@@ -20,13 +20,14 @@ NO_CLASS = -1
 class Fold:
     """One training and testing. Rows count from 0, in the order they were used.
 
-    ``model`` is kept only in a detailed run.
+    ``model`` is kept only in a detailed run, and the fold's own ``scores`` only for given folds.
     """
 
     train_rows: Ints
     test_rows: Ints
     selection: Selection | None = None
     model: Model | None = None
+    scores: "Tested | None" = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -36,6 +37,8 @@ class Tested(Tabular):
     folds: tuple[Fold, ...] = field(repr=False)
     seconds: float
     provenance: Provenance = field(repr=False)
+    #: The model of all the data, if it was asked for.
+    model: Model | None = field(default=None, repr=False)
 
     @property
     def selection(self) -> Selection | None:

@@ -73,7 +73,6 @@ class Model:
     whole_numbers: frozenset[str] = field(default=frozenset(), repr=False)
     time_zones: dict[str, str] = field(default_factory=dict, repr=False)
     weka_text: str | None = field(default=None, repr=False)
-    weka_graph: str | None = field(default=None, repr=False)
 
     @property
     def input_header(self) -> Dataset:

@@ -2,6 +2,7 @@
 
 from wekabridge.specs.jobs import CrossValidation as CrossValidation
 from wekabridge.specs.jobs import EngineName as EngineName
+from wekabridge.specs.jobs import GivenFolds as GivenFolds
 from wekabridge.specs.jobs import Mode as Mode
 from wekabridge.specs.jobs import PercentageSplit as PercentageSplit
 from wekabridge.specs.jobs import Pipeline as Pipeline
@@ -13,6 +14,7 @@ from wekabridge.specs.math import ExactMath as ExactMath
 from wekabridge.specs.math import Math as Math
 from wekabridge.specs.math import exact_math as exact_math
 from wekabridge.specs.scheme import Scheme as Scheme
+from wekabridge.specs.scheme import SchemeLike as SchemeLike
 from wekabridge.specs.scheme import files_read as files_read
 from wekabridge.specs.scheme import join_options as join_options
 from wekabridge.specs.scheme import split_options as split_options

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from wekabridge.errors import SpecError
 from wekabridge.specs.scheme import Scheme
 from wekabridge_arff import Dataset
+
+if TYPE_CHECKING:
+    from wekabridge.numerics import Ints
 
 EngineName: TypeAlias = Literal["weka", "native"]
 
@@ -72,7 +75,17 @@ class SuppliedTest:
         return f"supplied test set of {len(self.data)} rows"
 
 
-Mode: TypeAlias = CrossValidation | PercentageSplit | SuppliedTest
+@dataclass(frozen=True, eq=False)
+class GivenFolds:
+    """Each fold's training rows and test rows, in order. Every fold is also scored by itself."""
+
+    parts: tuple[tuple["Ints", "Ints"], ...]
+
+    def __str__(self) -> str:
+        return f"{len(self.parts)} given folds"
+
+
+Mode: TypeAlias = CrossValidation | PercentageSplit | SuppliedTest | GivenFolds
 
 
 def _check_seed(seed: int) -> None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self, TypeAlias
 
 from wekabridge.errors import SpecError
 
@@ -59,6 +59,16 @@ class Scheme:
             raise SpecError("Expected a WEKA class name, such as NaiveBayes, but got nothing.")
         return cls(words[0], words[1:])
 
+    @classmethod
+    def of(cls, spec: "SchemeLike") -> "Scheme":
+        """Take an option string, or a python-weka-wrapper3 object that can give its own."""
+        if isinstance(spec, Scheme):
+            return spec
+        text = spec.to_commandline() if hasattr(spec, "to_commandline") else spec
+        if not isinstance(text, str):
+            raise SpecError(f'Expected an option string, such as "J48 -C 0.1", got {spec!r}.')
+        return cls.parse(text)
+
     @property
     def short_name(self) -> str:
         return self.name.rpartition(".")[2]
@@ -100,6 +110,13 @@ class Scheme:
 
     def __str__(self) -> str:
         return join_options((self.name, *self.options))
+
+
+class _HasCommandLine(Protocol):
+    def to_commandline(self) -> str: ...
+
+
+SchemeLike: TypeAlias = str | Scheme | _HasCommandLine
 
 
 def spelled_scheme(flag: str, value: str) -> Scheme | None:

@@ -11,7 +11,7 @@ from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.arithmetic import sum_in_order
 from wekabridge.numerics.java_random import draw_doubles, generator, shuffle
 from wekabridge.results import class_indices
-from wekabridge.specs import Mode, PercentageSplit, SuppliedTest
+from wekabridge.specs import GivenFolds, Mode, PercentageSplit, SuppliedTest
 from wekabridge.training.sampling import alias_table, gather_classes
 from wekabridge_arff import Dataset
 
@@ -24,6 +24,8 @@ class Partition(NamedTuple):
 def partitions(data: Dataset, mode: Mode) -> list[Partition]:
     if isinstance(mode, SuppliedTest):
         return [Partition(np.arange(len(data)), np.arange(len(mode.data)))]
+    if isinstance(mode, GivenFolds):
+        return [Partition(*part) for part in mode.parts]
     if isinstance(mode, PercentageSplit):
         rows = np.arange(len(data))
         if not mode.preserve_order:

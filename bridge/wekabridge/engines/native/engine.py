@@ -1,8 +1,7 @@
 """The native engine's entry points."""
 
 import time
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 import numba
@@ -20,25 +19,28 @@ from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.arithmetic import quietly
 from wekabridge.numerics.java_math import MATH_CODES
 from wekabridge.results import (
-    Evaluation,
     Fold,
     Model,
-    NumericPredictions,
     Parameters,
-    Predictions,
     Progress,
     Provenance,
-    Regression,
     Selection,
-    Tested,
     Watcher,
     ignore_progress,
 )
-from wekabridge.specs import Math, Mode, Pipeline, Role, Selector, SuppliedTest, exact_math
+from wekabridge.specs import (
+    GivenFolds,
+    Math,
+    Mode,
+    Pipeline,
+    Role,
+    Selector,
+    SuppliedTest,
+    exact_math,
+)
 from wekabridge.training import Table, Task, Workers
 from wekabridge.training.folds import partitions
-from wekabridge.training.measures import Measures
-from wekabridge.training.regression_measures import RegressionMeasures
+from wekabridge.training.scoring import scored
 from wekabridge_arff import Dataset
 
 _ROWS_PER_BLOCK = 2**16
@@ -91,12 +93,15 @@ class NativeEngine:
             priors = np.repeat(
                 list(map(table.priors, train_rows)), list(map(len, test_rows)), axis=0
             )
-            scored = _scored(test_table, np.concatenate(test_rows), answers, priors, costs)
-        folds = tuple(
-            Fold(*part, model.selection, model if detailed else None)
-            for model, part in zip(models, parts, strict=True)
-        )
-        return scored(folds=folds, seconds=time.perf_counter() - started, provenance=record)
+            pooled = scored(test_table, np.concatenate(test_rows), answers, priors, costs)
+            folds, start = [], 0
+            for model, part in zip(models, parts, strict=True):
+                span, scores = slice(start, start := start + len(part.test_rows)), None
+                if isinstance(mode, GivenFolds):
+                    alone = scored(table, part.test_rows, answers[span], priors[span], costs)
+                    scores = alone(folds=(), seconds=0.0, provenance=record)
+                folds.append(Fold(*part, model.selection, model if detailed else None, scores))
+        return pooled(folds=tuple(folds), seconds=time.perf_counter() - started, provenance=record)
 
     def fit(self, data: Dataset, pipeline: Pipeline) -> Model:
         pipeline = _in_full(pipeline)
@@ -168,28 +173,6 @@ def _predict(tests: Sequence[tuple[Model, Ints]], table: Table, workers: Workers
     size = None if blocks[0][0].predicts_in_order else len(table)
     return np.concatenate(
         workers.map(lambda block: predict(block[0], table, block[1]), blocks, size)
-    )
-
-
-def _scored(
-    table: Table, rows: Ints, answers: Floats, priors: Floats, costs: Floats | None
-) -> Callable[..., Tested]:
-    """Return a result that lacks only its folds, time and provenance."""
-    weights, order = table.weights[rows], np.argsort(rows)
-    if table.is_regression:
-        actual, predicted = table.targets[rows], answers[:, 0]
-        numbers = NumericPredictions(rows[order], actual[order], predicted[order], weights[order])
-        return partial(
-            Regression,
-            RegressionMeasures(predicted, actual, weights).summary(priors[:, 0]),
-            numbers,
-        )
-    labels, classes = table.data.labels, table.classes[rows]
-    measures = Measures(answers, classes, weights)
-    predictions = Predictions(labels, rows[order], classes[order], answers[order], weights[order])
-    summary = measures.summary(priors, costs)
-    return partial(
-        Evaluation, labels, measures.confusion, summary, *measures.class_details(), predictions
     )
 
 

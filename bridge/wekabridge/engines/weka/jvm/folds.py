@@ -7,9 +7,9 @@ import jpype
 import numpy as np
 
 from wekabridge.java.instances import require_header, to_instances
-from wekabridge.java.objects import JavaObject, floats, java
+from wekabridge.java.objects import JavaObject, floats, implement, java, method_handle
 from wekabridge.numerics import Ints
-from wekabridge.specs import CrossValidation, Mode, PercentageSplit, SuppliedTest
+from wekabridge.specs import CrossValidation, GivenFolds, Mode, PercentageSplit, SuppliedTest
 from wekabridge_arff import Attribute, Dataset
 
 
@@ -28,6 +28,10 @@ def divide(data: Dataset, instances: JavaObject, mode: Mode) -> Iterator[Divisio
         require_header(instances, test, "The test data does not match the training data")
         yield Division(instances, test, np.arange(len(data)), np.arange(len(mode.data)))
         return
+    if isinstance(mode, GivenFolds):
+        for pair in mode.parts:
+            yield Division(_rows_of(instances, pair[0]), _rows_of(instances, pair[1]), *pair)
+        return
     # WEKA's rows carry no identity, so their numbers go through the same shuffles beside them.
     numbers = np.column_stack([np.arange(len(data)), data.column(data.class_index)])
     header = (
@@ -38,6 +42,21 @@ def divide(data: Dataset, instances: JavaObject, mode: Mode) -> Iterator[Divisio
     for (train, test), parts in zip(_parts(instances, mode), _parts(numbered, mode), strict=True):
         rows = (floats(part.attributeToDoubleArray(0)).astype(np.int64) for part in parts)
         yield Division(train, test, *rows)
+
+
+def _rows_of(instances: JavaObject, rows: Ints) -> JavaObject:
+    """Pick rows in a loop that Java runs."""
+    row_at = implement(
+        "java.util.function.IntFunction",
+        method_handle("weka.core.Instances", "instance").bindTo(instances),
+    )
+    arrays, part = java("java.util.Arrays"), java("weka.core.Instances")(instances, len(rows))
+    part.addAll(
+        arrays.asList(
+            arrays.stream(jpype.JInt[:](rows.astype(np.int32))).mapToObj(row_at).toArray()
+        )
+    )
+    return part
 
 
 def _parts(

@@ -1,15 +1,12 @@
 """Trained classifiers as Models."""
 
-from contextlib import suppress
 from dataclasses import replace
-
-import jpype
 
 from wekabridge.algorithms.attribute_selected.from_weka import kept_columns, transforms
 from wekabridge.algorithms.catalogue import read_parameters
 from wekabridge.engines.weka.jvm import model_files
 from wekabridge.engines.weka.jvm.training import ATTRIBUTE_SELECTED, Trained
-from wekabridge.java.objects import JavaObject, class_name, field, is_a
+from wekabridge.java.objects import JavaObject, class_name, field
 from wekabridge.results import Model, Provenance
 from wekabridge_arff import Dataset
 
@@ -31,13 +28,4 @@ def to_model(
             selected, classifier = kept_columns(finished), classifier.getClassifier()
     parameters = read_parameters(classifier)
     model = Model(data.take([]), selected, parameters, provenance, trained.selection, serialized)
-    return replace(model, weka_text=str(whole.toString()), weka_graph=_tree_of(whole))
-
-
-def _tree_of(classifier: JavaObject) -> str | None:
-    """Return a tree in Graphviz's language, if the classifier is one."""
-    # A stage can draw itself only if the classifier inside it can.
-    with suppress(jpype.JException):
-        if is_a(classifier, "weka.core.Drawable") and classifier.graphType() == classifier.TREE:
-            return str(classifier.graph())
-    return None
+    return replace(model, weka_text=str(whole.toString()))

@@ -1,0 +1,171 @@
+"""Selecting, evaluating and training, on either engine."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Unpack
+
+from wekabridge.api.costs import CostsLike, cost_matrix, costs_text
+from wekabridge.api.engines import EngineOptions, open_engine
+from wekabridge.api.inputs import DataLike, as_dataset, as_test, listed_schemes
+from wekabridge.api.jobs import describe, make_mode, make_pipeline, make_selector, with_facts
+from wekabridge.engines.protocol import Engine
+from wekabridge.results import Model, Progress, Selection, ignore_progress
+from wekabridge.specs import Mode, SchemeLike, Selector
+from wekabridge_arff import Dataset
+
+
+def run(
+    data: DataLike,
+    *,
+    classifier: SchemeLike,
+    filters: Sequence[SchemeLike] = (),
+    evaluator: SchemeLike | None = None,
+    search: SchemeLike | None = None,
+    test: DataLike | None = None,
+    folds: int | None = None,
+    split: float | None = None,
+    seed: int = 1,
+    preserve_order: bool = False,
+    costs: CostsLike | None = None,
+    keep_model: bool = False,
+    **options: Unpack[EngineOptions],
+) -> Any:
+    """Train and test a classifier, as the Explorer's Classify tab does.
+
+    The result is an :class:`Evaluation`, or a :class:`Regression` if the class is numeric.
+
+    Parameters
+    ----------
+    data
+        A Dataset, a pandas frame or a file. The class is the last column.
+    classifier
+        WEKA's class and its options, such as "J48 -C 0.1".
+    filters
+        Filters to apply first, in order. Each fold fits them on its own training rows.
+    evaluator, search
+        An attribute selection after the filters, also in each fold. The search is BestFirst.
+    test, folds, split
+        One of: test rows, a number of folds, or a training percentage. The default is 10 folds.
+    seed, preserve_order
+        The seed of the folds or the split, and whether a split keeps the rows in order.
+    costs
+        A cost matrix, actual by predicted, for the total and average cost.
+    keep_model
+        Also train on all of ``data``, and give that as the result's ``model``.
+    options
+        ``engine``, ``math``, ``jobs``, ``jars``, ``weka`` and ``progress``, as in the manual.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> result = wb.run(wb.load_wisconsin(), classifier="NaiveBayes")
+    >>> result.confusion.tolist()
+    [[436.0, 22.0], [6.0, 235.0]]
+    """
+    data = job_data(data, [classifier, evaluator, *listed_schemes(filters)], options)
+    test = as_test(test, data)
+    pipeline = make_pipeline(data, classifier, evaluator, search, filters)
+    mode, matrix = (
+        make_mode(data, test, folds, split, seed, preserve_order),
+        cost_matrix(costs, data),
+    )
+    engine, facts = open_engine(**options), describe(data, test)
+    # A test on other rows trains that very model, so it need not be trained twice.
+    detailed = keep_model and test is not None
+    result = with_facts(
+        engine.evaluate(data, pipeline, mode, detailed=detailed, costs=matrix), facts
+    )
+    if matrix is not None:
+        result.provenance.options["costs"] = costs_text(matrix)
+    if not keep_model:
+        return result
+    model = with_facts(result.folds[0].model or engine.fit(data, pipeline), facts)
+    return replace(result, model=model.with_ranges(data).with_validation(result))
+
+
+def fit(
+    data: DataLike,
+    *,
+    classifier: SchemeLike,
+    filters: Sequence[SchemeLike] = (),
+    evaluator: SchemeLike | None = None,
+    search: SchemeLike | None = None,
+    **options: Unpack[EngineOptions],
+) -> Model:
+    """Train on all of ``data``. Printing the model shows what WEKA prints of it.
+
+    Parameters
+    ----------
+    data, classifier, filters, evaluator, search, options
+        As in :func:`run`.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> print(wb.fit(wb.load_wisconsin(), classifier="ZeroR"))
+    ZeroR predicts class value: benign
+    """
+    data = job_data(data, [classifier, evaluator, *listed_schemes(filters)], options)
+    pipeline, facts = make_pipeline(data, classifier, evaluator, search, filters), describe(data)
+    return with_facts(open_engine(**options).fit(data, pipeline).with_ranges(data), facts)
+
+
+def select(
+    data: DataLike,
+    *,
+    evaluator: SchemeLike,
+    search: SchemeLike | None = None,
+    **options: Unpack[EngineOptions],
+) -> Selection:
+    """Select attributes on all of ``data``, as the Explorer's Select attributes tab does.
+
+    Parameters
+    ----------
+    evaluator, search
+        WEKA's classes and their options. The search is BestFirst by default.
+    data, options
+        As in :func:`run`.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> config = dict(evaluator="InfoGainAttributeEval", search="Ranker -N 2")
+    >>> wb.select(wb.load_wisconsin(), **config).selected
+    ('cell_size', 'cell_shape')
+    """
+    data = job_data(data, [evaluator], options)
+    selector, facts = make_selector(data, evaluator, search), describe(data)
+    return with_facts(open_engine(**options).select(data, selector), facts)
+
+
+def select_by_fold(
+    data: Dataset,
+    *,
+    evaluator: SchemeLike,
+    search: SchemeLike | None = None,
+    folds: int = 10,
+    seed: int = 1,
+    **options: Unpack[EngineOptions],
+) -> tuple[Selection, ...]:
+    """Select attributes on the training rows of each of WEKA's folds."""
+    selector, engine = make_selector(data, evaluator, search), open_engine(**options)
+    mode, facts, selections = make_mode(data, folds=folds, seed=seed), describe(data), []
+    for selection in select_on_folds(engine, data, selector, mode):
+        selections.append(with_facts(selection, facts))
+        options.get("progress", ignore_progress)(Progress("folds", len(selections), folds))
+    return tuple(selections)
+
+
+def select_on_folds(
+    engine: Engine, data: Dataset, selector: Selector, mode: Mode, *, detailed: bool = False
+) -> Iterator[Selection]:
+    """Select on the training rows of each fold, as the Select attributes tab does."""
+    for rows in engine.training_rows(data, mode):
+        yield engine.select(data.take(rows), selector, detailed=detailed)
+
+
+def job_data(
+    data: DataLike, schemes: Sequence[SchemeLike | None], options: EngineOptions
+) -> Dataset:
+    jars = filter(None, (*options.get("jars", ()), options.get("weka")))
+    return as_dataset(data, schemes, list(jars))
