@@ -14,6 +14,12 @@ class UnsupportedError(SpecError):
 class TrainingError(InputError):
     """A scheme cannot be trained or evaluated on this data."""
 
+    def __str__(self) -> str:
+        message = super().__str__()
+        if "numeric class" not in message:
+            return message
+        return f"{message} If its numbers are labels, name it in --nominal (in Python, nominal=)."
+
 
 class EngineError(RuntimeError):
     """An engine failed for a reason other than its input, such as a worker that died."""

@@ -61,7 +61,7 @@ def test_cross_validation_saves_its_results_with_a_model_of_all_rows(cli):
     ],
 )
 def test_an_impossible_save_is_refused_before_training(cli, monkeypatch, words, message):
-    monkeypatch.setattr("wekabridge.api.jobs.open_engine", None)
+    monkeypatch.setattr("wekabridge.api.functions.open_engine", None)
     assert message in cli("run", "train.arff", *words.split(), status=2).err
 
 

@@ -81,9 +81,11 @@ def test_a_boolean_column_has_both_labels_even_if_training_has_one():
     assert bayes.predict_proba(pd.DataFrame({"flag": [False]}))[0, 0] == pytest.approx(9 / 17)
 
 
-def test_an_unseen_label_is_named():
-    with pytest.raises(wb.DataError, match=r"'colour'.*'mauve'"):
-        wb.NaiveBayes().fit(X, Y).predict(X.assign(colour="mauve"))
+def test_an_unseen_label_counts_as_missing():
+    fitted = wb.NaiveBayes().fit(X, Y)
+    with pytest.warns(wb.DataWarning, match=r"'colour'.*'mauve'"):
+        found = fitted.predict_proba(X.assign(colour="mauve"))
+    assert (found == fitted.predict_proba(X.assign(colour=None))).all()
 
 
 def test_a_selector_keeps_nominal_columns_nominal():

@@ -65,11 +65,9 @@ def run(
     data = job_data(data, [classifier, evaluator, *listed_schemes(filters)], options)
     test = as_test(test, data)
     pipeline = make_pipeline(data, classifier, evaluator, search, filters)
-    mode, matrix = (
-        make_mode(data, test, folds, split, seed, preserve_order),
-        cost_matrix(costs, data),
-    )
-    engine, facts = open_engine(**options), describe(data, test)
+    mode = make_mode(data, test, folds, split, seed, preserve_order)
+    matrix = cost_matrix(costs, data)
+    engine, facts = open_engine(**options), describe(data, test, pipeline)
     # A test on other rows trains that very model, so it need not be trained twice.
     detailed = keep_model and test is not None
     result = with_facts(
@@ -106,7 +104,8 @@ def fit(
     ZeroR predicts class value: benign
     """
     data = job_data(data, [classifier, evaluator, *listed_schemes(filters)], options)
-    pipeline, facts = make_pipeline(data, classifier, evaluator, search, filters), describe(data)
+    pipeline = make_pipeline(data, classifier, evaluator, search, filters)
+    facts = describe(data, pipeline=pipeline)
     return with_facts(open_engine(**options).fit(data, pipeline).with_ranges(data), facts)
 
 

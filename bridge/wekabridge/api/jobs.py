@@ -25,11 +25,19 @@ from wekabridge_arff.limits import MAX_CLASS_LABELS
 Result = TypeVar("Result", bound=Tested | Selection | Model)
 
 
-def describe(data: Dataset, test: Dataset | None = None) -> DataFacts:
-    """Return what a result says of its data, and warn of a column that looks like an ID."""
-    for note in data.notes[len(data.passed_over) :]:
-        warnings.warn(note, DataWarning, stacklevel=3)
+def describe(
+    data: Dataset, test: Dataset | None = None, pipeline: Pipeline | None = None
+) -> DataFacts:
+    """Return what a result says of its data, and warn of what looks like a slip."""
     notes = data.notes
+    has_text = any(attribute.kind == "string" for attribute in data.attributes)
+    if pipeline and wants_text([*pipeline.filters, pipeline.classifier]) and not has_text:
+        notes += (
+            "StringToWordVector changes nothing, since no attribute is a string. "
+            "To read a column as one, add --string NAME.",
+        )
+    for note in notes[len(data.passed_over) :]:
+        warnings.warn(note, DataWarning, stacklevel=3)
     if test is not None:
         notes += tuple(f"{test.source or 'The test data'}: {note}" for note in test.passed_over)
     target = data.class_attribute
@@ -55,15 +63,7 @@ def make_pipeline(
         raise SpecError("A search needs an evaluator.")
     selector = None if evaluator is None else make_selector(data, evaluator, search)
     stages = tuple(_scheme_for(data, each) for each in listed_schemes(filters))
-    pipeline = Pipeline(_scheme_for(data, classifier), selector, stages)
-    if wants_text([*stages, pipeline.classifier]) and all(
-        a.kind != "string" for a in data.attributes
-    ):
-        raise DataError(
-            "StringToWordVector works on free text, and the data has no string attribute. "
-            "Read a column as one with --string NAME (in Python, read's string=)."
-        )
-    return pipeline
+    return Pipeline(_scheme_for(data, classifier), selector, stages)
 
 
 def make_mode(

@@ -1,5 +1,6 @@
 """scikit-learn's X in WEKA's encoding."""
 
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -8,7 +9,8 @@ import numpy as np
 import pandas as pd
 from sklearn.utils.validation import check_array, validate_data
 
-from wekabridge_arff import Attribute, DataError, Dataset, from_frame
+from wekabridge_arff import Attribute, DataError, Dataset, DataWarning, from_frame
+from wekabridge_arff.attribute import Column
 from wekabridge_arff.convert.arrays import label_text
 from wekabridge_arff.matrix import Matrix, append_column, is_sparse
 from wekabridge_arff.recode import columns as columns_in
@@ -120,9 +122,8 @@ def _typed(frame: Any, attributes: Sequence[Attribute], is_fitted: bool) -> Data
     data = from_frame(frame, class_name=target).without(target)
     if not is_fitted:
         return data
-    # A fold's training rows may lack a rare label, and WEKA knows nothing of it then.
     known = {
-        index: relabel(column, [x if x in fitted.labels else None for x in column[0].labels])
+        index: _without_new_labels(column, fitted)
         for index, (column, fitted) in enumerate(zip(columns_in(data), attributes, strict=True))
         if column[0].kind == fitted.kind == "nominal"
     }
@@ -130,3 +131,16 @@ def _typed(frame: Any, attributes: Sequence[Attribute], is_fitted: bool) -> Data
         return data.with_columns(known).matched_to(Dataset(attributes, []))
     except DataError as error:
         raise DataError(f"X, {error}") from None
+
+
+def _without_new_labels(column: Column, fitted: Attribute) -> Column:
+    """A fold's training rows may lack a rare label, and WEKA knows nothing of it then."""
+    labels, known = column[0].labels, set(fitted.labels)
+    if new := [label for label in labels if label not in known]:
+        warnings.warn(
+            f"{fitted.name!r} has labels that training did not, such as {new[0]!r}. They count as "
+            "missing. A categorical column can declare labels that the training rows lack.",
+            DataWarning,
+            stacklevel=2,
+        )
+    return relabel(column, [label if label in known else None for label in labels])

@@ -1,8 +1,9 @@
 """A trained pipeline, and what it has learned."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from wekabridge.numerics import Floats
@@ -72,19 +73,20 @@ class Model:
     validation: Validation | None = field(default=None, repr=False)
     whole_numbers: frozenset[str] = field(default=frozenset(), repr=False)
     time_zones: dict[str, str] = field(default_factory=dict, repr=False)
-    weka_text: str | None = field(default=None, repr=False)
+    #: Asks WEKA to print the model, which can take far longer than training it.
+    print_in_weka: Callable[[], str] | None = field(default=None, repr=False)
 
     @property
     def input_header(self) -> Dataset:
         """The attributes that the model reads, in its own order, and then the class."""
         return self.header.keep([*self.selected, self.header.class_index])
 
-    @property
+    @cached_property
     def text(self) -> str | None:
         """What WEKA prints of the model, such as a tree or coefficients, where that is known."""
-        if self.weka_text is not None or self.parameters is None:
-            return self.weka_text
-        return self.parameters.text(self.input_header)
+        if self.print_in_weka is not None:
+            return self.print_in_weka()
+        return None if self.parameters is None else self.parameters.text(self.input_header)
 
     def __str__(self) -> str:
         return self.text or repr(self)

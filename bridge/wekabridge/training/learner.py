@@ -21,9 +21,8 @@ Settings = TypeVar("Settings", bound=Spec)
 
 
 def check_class(spec: Spec, target: Attribute) -> None:
-    if (
-        "nominal" if target.kind == "nominal" else "numeric"
-    ) not in spec.class_kinds or target.kind in ("string", "relational"):
+    kind = "numeric" if target.kind == "date" else target.kind
+    if kind not in spec.class_kinds:
         raise TrainingError(
             f"{spec.short_name()} cannot predict the {target.kind} class {target.name!r}."
         )

@@ -78,3 +78,8 @@ class WekaEngine:
         if kind == "error":
             raise value
         return value
+
+
+def printed_model(content: bytes, math: Math, jars: Sequence[Path]) -> str:
+    """Return what WEKA prints of the classifier in a ``.model`` file."""
+    return cast(str, WekaEngine(math=math, jars=jars).ask("models.printed", content))

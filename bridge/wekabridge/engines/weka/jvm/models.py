@@ -1,10 +1,12 @@
 """Trained classifiers as Models."""
 
 from dataclasses import replace
+from functools import partial
 
 from wekabridge.algorithms.attribute_selected.from_weka import kept_columns, transforms
 from wekabridge.algorithms.catalogue import read_parameters
-from wekabridge.engines.weka.jvm import model_files
+from wekabridge.engines.weka.engine import printed_model
+from wekabridge.engines.weka.jvm import model_files, runtime
 from wekabridge.engines.weka.jvm.training import ATTRIBUTE_SELECTED, Trained
 from wekabridge.java.objects import JavaObject, class_name, field
 from wekabridge.results import Model, Provenance
@@ -21,11 +23,19 @@ def to_model(
     """Describe a classifier that was trained on rows of ``data``, also given as ``instances``."""
     classifier = trained.classifier
     serialized = serialized or model_files.write(classifier, instances)
-    selected, whole = data.predictors, classifier
+    selected = data.predictors
     if class_name(classifier) == ATTRIBUTE_SELECTED:
         finished = field(classifier, "m_AttributeSelection")
         if finished is not None and not transforms(finished):
             selected, classifier = kept_columns(finished), classifier.getClassifier()
     parameters = read_parameters(classifier)
     model = Model(data.take([]), selected, parameters, provenance, trained.selection, serialized)
-    return replace(model, weka_text=str(whole.toString()))
+    math, jars = runtime.installation.math, runtime.installation.jars
+    return replace(model, print_in_weka=partial(printed_model, serialized, math, jars))
+
+
+def printed(content: bytes) -> str:
+    content = model_files.unpacked(content)
+    classifier, _ = model_files.read(content)
+    with model_files.guarded(len(content)):
+        return str(classifier.toString())
