@@ -89,3 +89,33 @@ def test_an_estimator_that_cannot_train_is_a_difference():
 def test_an_estimator_and_a_tolerance_go_together(port):
     with pytest.raises(wb.SpecError):
         wb.diff(DATA, classifier="NaiveBayes", **port)
+
+
+def test_a_port_is_compared_with_a_saved_model(tmp_path):
+    data = wb.load_wisconsin().drop_missing()
+    wb.save_model(wb.fit(data, classifier="NaiveBayes"), path := tmp_path / "bayes.model")
+    frame = wb.to_frame(data)
+    X, y = frame.iloc[:, :-1], frame.iloc[:, -1]
+    assert wb.diff(data, model=path).agree
+    assert wb.diff(data, model=path, candidate=wb.NaiveBayes().fit(X, y), tolerance=0).agree
+    other = wb.NaiveBayes().fit(X[:100], y[:100])
+    assert not wb.diff(data, model=path, candidate=other, tolerance=1e-6).agree
+
+
+def test_a_port_that_picks_columns_by_name_gets_a_frame():
+    from sklearn.compose import make_column_transformer
+    from sklearn.pipeline import make_pipeline
+
+    data = wb.load_wisconsin().drop_missing()
+    columns = make_column_transformer(("passthrough", list(data.names[:-1])))
+    port = make_pipeline(columns, wb.NaiveBayes())
+    assert wb.diff(data, classifier="NaiveBayes", candidate=port, tolerance=1e-12).agree
+
+
+def test_a_regressor_is_compared_by_its_values():
+    from sklearn.dummy import DummyRegressor
+
+    data = wb.load_wisconsin().drop_missing().without("class").with_class("mitoses")
+    assert wb.diff(data, classifier="ZeroR", candidate=DummyRegressor(), tolerance=1e-12).agree
+    median = DummyRegressor(strategy="median")
+    assert not wb.diff(data, classifier="ZeroR", candidate=median, tolerance=1e-12).agree

@@ -72,6 +72,8 @@ def split(
     data = reading.read(data_file)
     notes = data.notes
     data = data.drop_missing() if drop_missing else data
+    if not (data.labels or stratified) and (percentage, folds) == (None, None):
+        percentage = _DEFAULT_PERCENT  # A numeric class has no strata.
     if test is not None:
         parts = [_Part("train", data), _Part("test", reading.read_test(test, data))]
         notes += tuple(f"{test}: {note}" for note in parts[1].source.passed_over)

@@ -39,6 +39,12 @@ class Outcome:
 
 class Predictor:
     def __init__(self, model: Model) -> None:
+        if not model.header.labels:
+            name = model.header.class_attribute.name
+            raise DataError(
+                f"The page shows the probabilities of classes, and {name!r} is numeric. "
+                "Use wekabridge predict for a regression."
+            )
         self.model = model
         self.fields = fields_of(model)
         self.labels = model.header.labels
