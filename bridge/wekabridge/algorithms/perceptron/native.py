@@ -34,7 +34,8 @@ class MultilayerPerceptron(Learner[MultilayerPerceptronSpec]):
 
     def fit(self, tasks: Sequence[Task]) -> list[Parameters]:
         columns = tuple(sorted({column for task in tasks for column in task.columns}))
-        sets = TrainingSets(self.spec, self.table, columns, [task.rows for task in tasks])
+        row_sets, seeds = [task.rows for task in tasks], [task.seed for task in tasks]
+        sets = TrainingSets(self.spec, self.table, columns, row_sets, seeds)
         fitted: list[Parameters] = [ZeroRParameters(priors) for priors in sets.priors]
 
         def keep(numbers: Ints, networks: Networks, weights: Floats) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import pairwise
-from typing import Self
+from itertools import pairwise, zip_longest
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -42,6 +42,13 @@ class Networks:
         )
 
 
+class _Start(NamedTuple):
+    """All that decides the order of a network's rows and its first weights."""
+
+    seed: int
+    row_count: int
+
+
 class TrainingSets:
     """Sets of training rows, with all that does not depend on a network's attributes."""
 
@@ -51,6 +58,7 @@ class TrainingSets:
         table: Table,
         columns: Subset,
         row_sets: Sequence[Ints],
+        seeds: Sequence[int | None] = (),
     ) -> None:
         self._spec, self._class_count = spec, table.class_count
         self._columns, self._labels = encoded_inputs(table, columns, spec.nominal_to_binary)
@@ -66,7 +74,15 @@ class TrainingSets:
         if not self.counts.all():
             raise TrainingError("MultilayerPerceptron needs a training row that has a class.")
         self.priors = np.array([table.priors(rows) for rows in labelled])
-        shuffled = [rows[self._shuffle(len(rows))[0]] for rows in labelled]
+        # WEKA's perceptron keeps its own seed when it is given a negative one.
+        self._starts = [
+            _Start(spec.seed if seed is None or seed < 0 else seed, len(rows))
+            for seed, rows in zip_longest(seeds, labelled)
+        ]
+        shuffled = [
+            rows[self._shuffle(start)[0]]
+            for rows, start in zip(labelled, self._starts, strict=True)
+        ]
         self._rows = np.concatenate(shuffled)
         self._bases, self._ranges = self._scaling(table, shuffled)
 
@@ -85,7 +101,7 @@ class TrainingSets:
     def networks(self, inputs: Ints, sets: Ints) -> Networks:
         """Return a network for each row of ``inputs``, on the set of that number."""
         sizes, places = self.sizes(inputs.shape[1]), (sets[:, None], inputs)
-        first_weights = [self._first_weights(count, sizes) for count in self.counts[sets].tolist()]
+        first_weights = [self._first_weights(self._starts[each], sizes) for each in sets.tolist()]
         return Networks(
             sizes,
             self._rows,
@@ -121,13 +137,13 @@ class TrainingSets:
             )
         return sizes
 
-    def _shuffled(self, row_count: int) -> tuple[Ints, Ints]:
+    def _shuffled(self, start: _Start) -> tuple[Ints, Ints]:
         """Return the order of the rows, and the generator that goes on to draw the weights."""
-        random = generator(self._spec.seed)
-        return shuffle(random, np.arange(row_count)), random
+        random = generator(start.seed)
+        return shuffle(random, np.arange(start.row_count)), random
 
-    def _draw_weights(self, row_count: int, sizes: Sizes) -> Floats:
-        random, weights = self._shuffle(row_count)[1].copy(), np.empty(weight_count(sizes))
+    def _draw_weights(self, start: _Start, sizes: Sizes) -> Floats:
+        random, weights = self._shuffle(start)[1].copy(), np.empty(weight_count(sizes))
         *hidden, output = layers_of(weights, sizes)
         destinations = [output[:, :1]]
         if hidden:
