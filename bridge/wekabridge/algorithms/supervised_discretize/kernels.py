@@ -1,80 +1,141 @@
-"""Fayyad and Irani's supervised discretisation, as NaiveBayes -D does it."""
+"""Cutting sorted rows where that most lowers the class's entropy, for as long as it pays."""
+
+from typing import NamedTuple
 
 import numpy as np
 
+from wekabridge.algorithms.supervised_discretize.criteria import (
+    fayyad_irani_saving,
+    kononenko_saving,
+)
+from wekabridge.algorithms.supervised_discretize.entropy import (
+    LN2,
+    Logs,
+    conditional_entropy,
+    entropy,
+    logarithm,
+    x_log_x,
+)
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import inlined, kernel
-from wekabridge.numerics.java_math import MathCode, log
 
-_LN2 = 0.6931471805599453
-_NEGLIGIBLE = 1e-6
-
-
-@inlined
-def _x_log_x(math: MathCode, x: float) -> float:
-    return x * log(math, x) if x > 0 else 0.0
+_FAILED = -1
+# Far more than the rounding that one row can add to a running sum, as a share of that sum.
+_ROUNDING_PER_ROW = 1e-12
 
 
-@inlined
-def _entropy(math: MathCode, counts: Floats) -> float:
-    entropy = total = 0.0
-    for count in counts:
-        entropy -= _x_log_x(math, count)
-        total += count
-    return 0.0 if abs(total) < _NEGLIGIBLE else (entropy + _x_log_x(math, total)) / (total * _LN2)
+class Criterion(NamedTuple):
+    class_count: int
+    better_encoding: bool
+    kononenko: bool
 
 
-@inlined
-def _conditional_entropy(math: MathCode, sides: Floats) -> float:
-    entropy = total = 0.0
-    for side in range(2):
-        side_total = 0.0
-        for label in range(sides.shape[1]):
-            entropy += _x_log_x(math, sides[side, label])
-            side_total += sides[side, label]
-        entropy -= _x_log_x(math, side_total)
-        total += side_total
-    return 0.0 if abs(total) < _NEGLIGIBLE else -entropy / (total * _LN2)
+class _Sorted(NamedTuple):
+    """One attribute's rows in order, with room for an estimate at each."""
+
+    values: Floats
+    classes: Ints
+    weights: Floats
+    estimates: Floats
 
 
 @inlined
-def _classes_present(counts: Floats) -> int:
-    present = 0
-    for count in counts:
-        present += count > 0
-    return present
+def _estimate_cuts(
+    logs: Logs, rows: _Sorted, start: int, stop: int, whole: Floats, total: float
+) -> tuple[float, int]:
+    """Estimate the entropy left by a cut after each row, times the total, by a running sum.
+
+    Returns the estimate that no best cut can exceed, and the number of gaps between values.
+    """
+    counts, terms = np.zeros((2, len(whole))), np.zeros(len(whole))
+    for label in range(len(whole)):
+        counts[1, label], terms[label] = whole[label], x_log_x(logs, whole[label])
+    change, below, least, gaps = 0.0, 0.0, np.inf, 0
+    slack = _ROUNDING_PER_ROW * (stop - start) * (abs(x_log_x(logs, total)) + total)
+    for row in range(np.uint64(start), np.uint64(stop - 1)):
+        moved, weight = np.uint64(rows.classes[row]), rows.weights[row]
+        lower, upper = counts[0, moved] + weight, counts[1, moved] - weight
+        counts[0, moved], counts[1, moved] = lower, upper
+        term = x_log_x(logs, lower) + x_log_x(logs, upper)
+        change += terms[moved] - term
+        terms[moved] = term
+        below += weight
+        slack = np.inf if weight < 0 else slack
+        estimate = np.inf
+        if rows.values[row] < rows.values[row + np.uint64(1)]:
+            estimate = change + (x_log_x(logs, below) + x_log_x(logs, total - below))
+            least, gaps = min(least, estimate), gaps + 1
+        rows.estimates[row] = estimate
+    return least + slack, gaps
 
 
 @inlined
-def _description_cost(math: MathCode, whole: Floats, sides: Floats, candidates: int) -> float:
-    """Return the bits that a cut must save to be worth describing."""
-    spread = _classes_present(whole) * _entropy(math, whole)
-    spread -= _classes_present(sides[1]) * _entropy(math, sides[1])
-    spread -= _classes_present(sides[0]) * _entropy(math, sides[0])
-    return log(math, float(candidates)) / _LN2 + (
-        log(math, 3.0 ** _classes_present(whole) - 2) / _LN2 - spread
-    )
+def _accepted_cut(logs: Logs, criterion: Criterion, rows: _Sorted, start: int, stop: int) -> int:
+    """Return the first row above the best cut of these rows, or 0 if that cut is refused."""
+    whole, total = np.zeros(criterion.class_count), 0.0
+    for row in range(np.uint64(start), np.uint64(stop)):
+        whole[np.uint64(rows.classes[row])] += rows.weights[row]
+        total += rows.weights[row]
+    best_entropy, above = entropy(logs, whole), 0
+    limit, gaps = _estimate_cuts(logs, rows, start, stop, whole, total)
+    sides, best_sides = np.zeros((2, len(whole))), np.zeros((2, len(whole)))
+    for label in range(len(whole)):
+        sides[1, label] = whole[label]
+    for row in range(np.uint64(start), np.uint64(stop - 1)):
+        sides[0, np.uint64(rows.classes[row])] += rows.weights[row]
+        sides[1, np.uint64(rows.classes[row])] -= rows.weights[row]
+        if not rows.estimates[row] > limit and rows.values[row] < rows.values[row + np.uint64(1)]:
+            left = conditional_entropy(logs, sides)
+            if left < best_entropy:
+                best_entropy, above = left, int(np.int64(row)) + 1
+                for label in range(len(whole)):
+                    best_sides[0, label], best_sides[1, label] = sides[0, label], sides[1, label]
+    if above == 0:
+        return 0
+    choice = logarithm(logs.math, float(gaps if criterion.better_encoding else stop - start - 1))
+    if not criterion.kononenko:
+        return above if fayyad_irani_saving(logs, whole, best_sides, total, choice / LN2) > 0 else 0
+    saving = kononenko_saving(logs.math, whole, best_sides, total, choice / LN2)
+    return _FAILED if np.isnan(saving) else above if saving > 0 else 0
 
 
 @kernel
-def accepted_cut(
-    math: MathCode, values: Floats, classes: Ints, weights: Floats, class_count: int
-) -> int:
-    """Return how many of these sorted rows go below their best cut, or 0 if it is refused."""
-    sides, total = np.zeros((2, class_count)), 0.0
-    for row in range(len(values)):
-        sides[1, classes[row]] += weights[row]
-        total += weights[row]
-    whole, best_sides = sides[1].copy(), sides.copy()
-    best_entropy, below = _entropy(math, whole), 0
-    for row in range(len(values) - 1):
-        sides[0, classes[row]] += weights[row]
-        sides[1, classes[row]] -= weights[row]
-        if values[row] < values[row + 1]:
-            entropy = _conditional_entropy(math, sides)
-            if entropy < best_entropy:
-                best_entropy, best_sides, below = entropy, sides.copy(), row + 1
-    if below == 0:
-        return 0
-    cost = _description_cost(math, whole, best_sides, len(values) - 1)
-    return below if _entropy(math, whole) - best_entropy > cost / total else 0
+def cut_columns(
+    logs: Logs,
+    criterion: Criterion,
+    data: tuple[Floats, Ints, Floats],
+    columns: Ints,
+    orders: Ints,
+    cuts: Floats,
+    counts: Ints,
+) -> bool:
+    """Write each column's ascending cuts and their count, and say whether that worked.
+
+    ``data`` is a table's columns, classes and weights. ``orders`` has each column's sorted rows.
+    """
+    values, classes, weights = data
+    size = orders.shape[1]
+    rows = _Sorted(np.empty(size), np.empty(size, np.int64), np.empty(size), np.empty(size))
+    stops = np.empty(size + 1, np.int64)
+    for place, column in enumerate(columns):
+        known = 0
+        while known < size and not np.isnan(values[column, np.uint64(orders[place, known])]):
+            row = np.uint64(orders[place, known])
+            rows.values[known], rows.classes[known] = values[column, row], classes[row]
+            rows.weights[known] = weights[row]
+            known += 1
+        # The lowest part is always cut next, so the cuts come out in order.
+        start, depth, stops[0], counts[place] = 0, 0, known, 0
+        while start < known:
+            above = _accepted_cut(logs, criterion, rows, start, stops[depth])
+            if above == _FAILED:
+                return False
+            if above:
+                depth += 1
+                stops[depth] = above
+                continue
+            start, depth = stops[depth], depth - 1
+            if start < known:
+                cuts[place, counts[place]] = (rows.values[start - 1] + rows.values[start]) / 2
+                counts[place] += 1
+    return True
