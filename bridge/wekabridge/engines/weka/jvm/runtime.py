@@ -6,9 +6,12 @@ from functools import cache
 
 import jpype
 
+from wekabridge.engines.provenance import installed_version
 from wekabridge.engines.weka.installation import Installation
 from wekabridge.java.objects import java
+from wekabridge.results import Provenance
 from wekabridge.system import cache_folder
+from wekabridge_arff import Dataset
 
 #: WEKA's trees and networks are built and serialised by recursion.
 _STACK_BYTES = 128 * 2**20
@@ -54,3 +57,10 @@ def versions() -> dict[str, str]:
         "weka": java("weka.core.Version").VERSION.strip(),
         "java": java("java.lang.System").getProperty("java.version"),
     }
+
+
+def provenance(data: Dataset, options: dict[str, str], test: Dataset | None = None) -> Provenance:
+    """Describe a job that has no classifier or search."""
+    digests = {"train": data.digest} | ({} if test is None else {"test": test.digest})
+    ours = {"wekabridge": installed_version("wekabridge")}
+    return Provenance("weka", installation.math, ours | versions(), options, digests)

@@ -30,6 +30,8 @@ CLASSIFIER = Role("classifier", "weka.classifiers.Classifier", CLASSIFIERS)
 EVALUATOR = Role("attribute evaluator", "weka.attributeSelection.ASEvaluation", SELECTION)
 FILTER = Role("filter", "weka.filters.Filter", FILTERS)
 SEARCH = Role("search", "weka.attributeSelection.ASSearch", SELECTION)
+CLUSTERER = Role("clusterer", "weka.clusterers.Clusterer", "weka.clusterers.")
+ASSOCIATOR = Role("associator", "weka.associations.Associator", "weka.associations.")
 _ANY = Role("class", "java.lang.Object", "")
 
 #: WEKA's look-up of classes keeps its caches in static fields.
@@ -61,6 +63,18 @@ def scheme_of(value: JavaObject) -> Scheme:
     # Some classes pad their options with empty words, but after a flag one may be its value.
     options = (word for before, word in pairwise(("", *words)) if word or before.startswith("-"))
     return Scheme(class_name(value), tuple(options))
+
+
+def configured(scheme: Scheme, role: Role) -> tuple[Scheme, JavaObject]:
+    """Return a scheme with full names, and its untrained object."""
+    scheme = class_names().expand(scheme, role.package)
+    return scheme, template(scheme, role, ())
+
+
+def options_of(name: str) -> dict[str, int]:
+    """Return a class's own flags, in the order of its help, with how many values each takes."""
+    with _looking_up:
+        return _flags(_new(class_names().expand(Scheme(name)), _ANY))
 
 
 def classes_for(role: Role) -> Iterator[str]:
@@ -124,13 +138,20 @@ def _nested_schemes(scheme: Scheme, made: JavaObject) -> Iterator[Scheme]:
             yield nested
 
 
-def _flags(made: JavaObject) -> list[str]:
-    """Return the options that an object documents as its own."""
-    flags = []
+def _flags(made: JavaObject) -> dict[str, int]:
+    """Return the options that an object documents as its own, with their numbers of values."""
+    flags: dict[str, int] = {}
     for option in made.listOptions() if is_a(made, "weka.core.OptionHandler") else ():
         if "Options specific to" in option.synopsis():
             break
-        flags += re.findall(r"^\s*(-[\w-]+)", option.synopsis())
+        if described := re.match(r"\s*(-[\w-]+)\s*(\S?)", option.synopsis()):
+            # Many classes declare the wrong number, but their help shows any value.
+            flags[described[1]] = int(bool(described[2]))
+    # What a class reports is surer than what it documents.
+    words = scheme_of(made).own_options
+    for flag, after in pairwise((*words, "-end")):
+        if re.fullmatch(r"-[A-Za-z][\w-]*", flag):
+            flags[flag] = int(not re.fullmatch(r"-[A-Za-z][\w-]*", after))
     return flags
 
 

@@ -1,0 +1,49 @@
+"""The association rules that an associator found."""
+
+from dataclasses import dataclass, field
+
+from wekabridge.results.provenance import Provenance
+from wekabridge.results.tabular import DataFrame, Tabular, frame
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Rows that have every item of ``premise`` tend to have those of ``consequence``.
+
+    An item is WEKA's ``attribute=value``. The supports count rows, and ``support`` those with
+    both sides. ``metrics`` has WEKA's measures by name, such as "confidence" and "lift".
+    """
+
+    premise: tuple[str, ...]
+    consequence: tuple[str, ...]
+    premise_support: int
+    consequence_support: int
+    support: int
+    metrics: dict[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Associations(Tabular):
+    """What the Associate tab reports: WEKA's text as ``model``, and the rules in its order.
+
+    ``rules`` is None for an associator that gives only text.
+    """
+
+    model: str = field(repr=False)
+    rules: tuple[Rule, ...] | None = field(repr=False)
+    seconds: float
+    provenance: Provenance = field(repr=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.provenance.notes
+
+    def __str__(self) -> str:
+        return self.model
+
+    def to_frame(self) -> DataFrame:
+        """Return a row for each rule, with a column for each of its metrics."""
+        rules = self.rules or ()
+        sides = ["premise", "consequence", "premise_support", "consequence_support", "support"]
+        metrics = list(rules[0].metrics) if rules else []
+        return frame([vars(rule) | rule.metrics for rule in rules], columns=sides + metrics)
