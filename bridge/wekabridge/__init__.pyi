@@ -31,6 +31,9 @@ from .estimators.classifiers import WekaClassifier as WekaClassifier
 from .estimators.folds import WekaKFold as WekaKFold
 from .estimators.regressors import WekaRegressor as WekaRegressor
 from .estimators.selectors import WekaSelector as WekaSelector
+from .explorer import associate as associate
+from .explorer import cluster as cluster
+from .explorer import filter as filter
 from .models import PredictedRows as PredictedRows
 from .models import PredictedValues as PredictedValues
 from .models import evaluate as evaluate
@@ -44,6 +47,8 @@ from .results import Predictions as Predictions
 from .results import Progress as Progress
 from .results import Regression as Regression
 from .results import Selection as Selection
+from .results.associations import Associations as Associations
+from .results.clustering import Clustering as Clustering
 from .studies.stability.result import Stability as Stability
 from .studies.stability.study import stability as stability
 from .studies.weighted import WeightedReproduction as WeightedReproduction
