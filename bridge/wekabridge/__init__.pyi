@@ -49,6 +49,8 @@ from .results import Regression as Regression
 from .results import Selection as Selection
 from .results.associations import Associations as Associations
 from .results.clustering import Clustering as Clustering
+from .studies.compare.result import Experiment as Experiment
+from .studies.compare.study import compare as compare
 from .studies.stability.result import Stability as Stability
 from .studies.stability.study import stability as stability
 from .studies.weighted import WeightedReproduction as WeightedReproduction

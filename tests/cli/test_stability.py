@@ -1,11 +1,9 @@
 import signal
-import sys
-import time
 
-import psutil
 import pytest
 
 import wekabridge as wb
+from stopping import stop_midway
 
 WRAPPER = ("--evaluator", "WrapperSubsetEval -B NaiveBayes -F 2", "--search", "BestFirst -N 1")
 
@@ -20,6 +18,14 @@ def test_fixed_attributes_a_claim_and_confirmation(cli):
     assert [entry["seed"] for entry in result["confirmed"]] == [3, 4]
 
 
+def test_a_classifier_of_one_s_own_is_studied_as_it_is(cli):
+    out = cli("stability", "--splits", 2, "--classifier", "OneR", "--filter", "Normalize").out
+    assert "Normalize" in out
+    assert "WEKA" in out
+    assert "Wrapper" not in out
+    assert "all attributes" not in out
+
+
 def test_a_saved_split_that_weka_contradicts_exits_with_1(cli, tmp_path):
     words = ("stability", "--splits", 1, *WRAPPER, "--out", "study")
     accuracy = cli(*words, "--json").json["splits"][0]["accuracy"]
@@ -32,29 +38,7 @@ def test_a_saved_split_that_weka_contradicts_exits_with_1(cli, tmp_path):
 def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_results(cli, tmp_path, blow):
     words = ["stability", "--attributes", "cell_size", "--out", "study"]
     lines = tmp_path / "study/splits.jsonl"
-    with (tmp_path / "stderr").open("w") as stderr:
-        command = [sys.executable, "-m", "wekabridge", *words, "--splits", "100000", "--jobs", "2"]
-        process = psutil.Popen(command, stderr=stderr)
-    try:
-        deadline = time.monotonic() + 60
-        while not (lines.exists() and lines.read_text().count("\n") >= 5):
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
-        workers = process.children(recursive=True)
-        # A terminal sends Ctrl-C to the workers too.
-        for target in [process, *workers] if blow == signal.SIGINT else [process]:
-            target.send_signal(blow)
-        status = process.wait(5)
-    finally:
-        if process.is_running():
-            process.kill()
-    deadline = time.monotonic() + 5
-    while any(w.is_running() and w.status() != psutil.STATUS_ZOMBIE for w in workers):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    if blow == signal.SIGINT:
-        assert (status, (tmp_path / "stderr").read_text()) == (130, "")
-
+    stop_midway([*words, "--splits", "100000", "--jobs", "2"], lines, blow)
     count = lines.read_text().count("\n") + 5
     resumed = cli(*words, "--splits", count, "--jobs", 1, "--json").json
     unbroken = wb.stability(splits=count, attributes=["cell_size"], jobs=1)

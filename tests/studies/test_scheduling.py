@@ -6,6 +6,7 @@ from distributed import Client, LocalCluster
 import wekabridge as wb
 
 STUDY = {"splits": 24, "evaluator": "WrapperSubsetEval -B NaiveBayes -F 2"}
+CONTEST = {"data": wb.load_wisconsin(), "classifiers": ["ZeroR", "NaiveBayes"], "repeats": 2}
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_serial_results():
@@ -24,7 +25,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_serial_results():
         spread = wb.stability(
             **STUDY, scheduler=cluster.scheduler_address, progress=kill_one_midway
         )
+        compared = wb.compare(**CONTEST, scheduler=cluster.scheduler_address)
         worked = client.run(lambda dask_worker: dask_worker.state.executed_count, on_error="ignore")
     assert killed_at == [5]
     assert sum(worked.values()) > 0
     assert spread.splits == wb.stability(**STUDY, jobs=1).splits
+    assert compared.to_frame().equals(wb.compare(**CONTEST, jobs=1).to_frame())

@@ -8,7 +8,7 @@ from sklearn.metrics import recall_score
 
 import wekabridge as wb
 from wekabridge.studies.stability.design import Design
-from wekabridge.studies.wrapper import PUBLISHED_ATTRIBUTES
+from wekabridge.studies.wrapper import EVALUATOR, PUBLISHED_ATTRIBUTES
 
 DATA = wb.load_wisconsin().drop_missing()
 WRAPPER = {"evaluator": "WrapperSubsetEval -B NaiveBayes -F 2", "search": "BestFirst -N 1"}
@@ -37,6 +37,44 @@ def test_a_split_has_weka_s_results():
     assert study.attribute_shares["cell_size"] * 3 == sum(
         count for subset, count in study.subset_counts.items() if "cell_size" in subset
     )
+
+
+@pytest.mark.parametrize(
+    "stages",
+    [
+        {},
+        {"evaluator": "CfsSubsetEval"},
+        {"evaluator": "PrincipalComponents", "search": "Ranker -N 2"},
+        {"filters": ["unsupervised.attribute.Remove -R 2-3"]},
+        {"filters": ["unsupervised.attribute.Discretize -D -B 3"], "evaluator": "CfsSubsetEval"},
+    ],
+    ids=str,
+)
+def test_any_pipeline_runs_on_weka_with_nothing_added(stages):
+    study = wb.stability(splits=2, classifier="OneR", **stages)
+    train, test = DATA.split(80, seed=2)
+    weka = wb.run(train, test=test, classifier="OneR", **stages)
+    with_all = wb.run(train, test=test, classifier="OneR", filters=stages.get("filters", ()))
+    split = study.splits[1]
+    assert study.engines == ("weka",)
+    assert np.array_equal(split.confusion, weka.confusion)
+    assert split.accuracy_all == with_all.accuracy
+    assert set(split.selected) == set(
+        weka.selection.selected if weka.selection else DATA.names[:-1]
+    )
+    assert all(study.attribute_shares[name] >= 0.5 for name in split.selected)
+
+
+def test_the_wrapper_belongs_to_the_paper_s_configuration_alone():
+    few = DATA.keep([1, 9]).take(range(30))
+    assert wb.stability(few, splits=1).design.settings()["evaluator"] == EVALUATOR
+    assert "evaluator" not in wb.stability(few, splits=1, classifier="NaiveBayes").design.settings()
+
+
+def test_both_engines_give_the_same_splits():
+    native, weka = (wb.stability(splits=2, engine=name, **FIXED) for name in ("auto", "weka"))
+    assert (native.engines, weka.engines) == (("native",), ("weka",))
+    assert native.splits == weka.splits
 
 
 def test_the_other_reading_cross_validates_inside_the_test_group():
@@ -82,6 +120,7 @@ def test_resuming_runs_only_what_is_missing_and_drops_a_torn_line(tmp_path, monk
         ({"data": DATA.take(range(600))}, "other data"),
         ({"attributes": ["mitoses"]}, "'cell_size', not 'mitoses'"),
         ({"classifier": "NaiveBayes -K"}, "classifier"),
+        ({"filters": ["Normalize"]}, "no filters"),
         ({"split": 70}, "70%"),
         ({"seed": 2}, "seed"),
         ({"reading": "test-cv"}, "reading"),
@@ -96,8 +135,8 @@ def test_a_folder_from_another_study_is_refused_and_kept(tmp_path, change, messa
 
 
 def test_a_refused_configuration_does_not_claim_the_folder(tmp_path):
-    with pytest.raises(wb.UnsupportedError, match="J48"):
-        wb.stability(splits=1, out=tmp_path, classifier="J48", **FIXED)
+    with pytest.raises(wb.UnsupportedError, match="OneR"):
+        wb.stability(splits=1, out=tmp_path, classifier="OneR", engine="native", **FIXED)
     assert len(wb.stability(splits=1, out=tmp_path, **FIXED).splits) == 1
 
 
@@ -123,6 +162,9 @@ def test_a_damaged_or_newer_folder_is_refused(tmp_path):
         {"attributes": ["class"]},
         {"attributes": ["size"]},
         {"attributes": ["mitoses"], "search": "BestFirst"},
+        {"classifier": "ZeroR", "search": "BestFirst"},
+        {"classifier": "OneR", "confirm": 1},
+        {"filters": ["Normalize"], "evaluator": "CfsSubsetEval", "reading": "test-cv", "jobs": 1},
     ],
     ids=str,
 )

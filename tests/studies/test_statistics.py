@@ -6,12 +6,8 @@ import pytest
 from scipy import stats
 
 from wekabridge.errors import SpecError
-from wekabridge.studies.stability.statistics import (
-    corrected_difference,
-    parse_claim,
-    reaches,
-    stability_index,
-)
+from wekabridge.studies.paired_test import corrected_difference
+from wekabridge.studies.stability.statistics import parse_claim, reaches, stability_index
 
 
 @pytest.mark.parametrize(

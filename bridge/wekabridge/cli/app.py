@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperOption
 
+from wekabridge.cli.compare import compare
 from wekabridge.cli.diff import diff
 from wekabridge.cli.exits import INTERRUPTED, with_exit_status
 from wekabridge.cli.export import export
@@ -32,6 +33,7 @@ COMMANDS: list[Callable[..., None]] = [
     split,
     predict,
     convert,
+    compare,
     stability,
     weights,
     serve,

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
-from wekabridge.cli.job import Job
-from wekabridge.cli.options import Evaluator, Jobs, Math, Reading, Search
+from wekabridge.cli.options import Evaluator, Filters, Reading, Search
 from wekabridge.cli.output import Output
-from wekabridge.cli.progress import LiveProgress
+from wekabridge.cli.study_options import Studying, scheme_files
 
 if TYPE_CHECKING:
     from wekabridge_arff import Dataset
@@ -24,7 +23,13 @@ def stability(
     splits: Annotated[int, Option(metavar="N", help="The number of splits.")] = 100,
     split: Annotated[float, Option(metavar="PERCENT", help="The training share.")] = 80,
     seed: Annotated[int, Option(metavar="N", help="The first split's seed.")] = 1,
-    classifier: Annotated[str, Option(metavar="SPEC", help="The classifier.")] = "NaiveBayes",
+    classifier: Annotated[
+        str | None,
+        Option(
+            metavar="SPEC", help="The classifier. [default: the paper's wrapper and NaiveBayes]"
+        ),
+    ] = None,
+    filters: Filters = None,
     evaluator: Evaluator = None,
     search: Search = None,
     attributes: Annotated[
@@ -41,37 +46,35 @@ def stability(
         str | None, Option(metavar="PERCENT", help="Count the splits that reach this accuracy.")
     ] = None,
     confirm: Annotated[int, Option(metavar="N", help="Run N splits on WEKA too, and compare.")] = 0,
-    out: Annotated[
-        Path | None, Option(metavar="DIR", help="Save each finished split here, and resume.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Send the splits to this Dask scheduler.")
-    ] = None,
-    math: Math = None,
-    jobs: Jobs = None,
+    studying: Studying,
     reading: Reading,
     output: Output,
 ) -> None:
     """Measure the luck in a result, over many seeded splits.
 
-    It runs on the native engine, with the wrapper paper's configuration by default.
+    With no --classifier, --filter or --attributes, it runs the wrapper paper's configuration.
     """
     import wekabridge as wb
     from wekabridge.report.records import stability_record
     from wekabridge.report.stability import stability_blocks
-    from wekabridge.studies.stability.ledger import files_in
+    from wekabridge.studies.stability.design import FOLDER
     from wekabridge_arff.outputs import check_outputs
 
-    inputs = [data_file, *Job(classifier, evaluator, search).scheme_files()]
-    check_outputs([output.report, *(() if out is None else files_in(out))], inputs)
-    data = _complete_wisconsin(reading) if data_file is None else reading.read(data_file)
-    with LiveProgress() as progress:
+    specs = [classifier or "NaiveBayes", *(filters or ()), evaluator]
+    inputs = [data_file, *scheme_files(*specs, search), *studying.all_jars]
+    check_outputs([output.report, *FOLDER.files_in(studying.out)], inputs)
+    if data_file is None:
+        data = _complete_wisconsin(reading)
+    else:
+        data = reading.read(data_file, specs, studying.all_jars)
+    with studying.watched() as options:
         study = wb.stability(
             data,
             splits=splits,
             split=split,
             seed=seed,
             classifier=classifier,
+            filters=filters or (),
             evaluator=evaluator,
             search=search,
             attributes=None if attributes is None else _names(attributes),
@@ -79,11 +82,9 @@ def stability(
             positive=positive,
             claim=claim,
             confirm=confirm,
-            out=out,
-            math=math,
-            jobs=jobs,
-            scheduler=scheduler,
-            progress=progress,
+            out=studying.out,
+            scheduler=studying.scheduler,
+            **options,
         )
     output.present(study, lambda: stability_record(study), stability_blocks(study))
     if study.agree is False:

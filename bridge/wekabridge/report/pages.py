@@ -9,6 +9,7 @@ from wekabridge.engines.provenance import installed_version
 from wekabridge.report.blocks import Block, Commands, Facts, Heading
 from wekabridge.report.comparison import comparison_blocks
 from wekabridge.report.evaluation import evaluation_blocks, model_blocks
+from wekabridge.report.experiment import experiment_blocks, experiment_facts
 from wekabridge.report.html import write_page
 from wekabridge.report.provenance import ingredients, timed
 from wekabridge.report.selection import by_fold_blocks, selection_blocks
@@ -16,6 +17,7 @@ from wekabridge.report.stability import stability_blocks
 from wekabridge.report.weighted_paper import weighted_blocks
 from wekabridge.report.wrapper_paper import reproduction_blocks
 from wekabridge.results import Evaluation, Model, Regression, Selection
+from wekabridge.studies.compare.result import Experiment
 from wekabridge.studies.stability.result import Stability
 from wekabridge.studies.weighted import WeightedReproduction
 from wekabridge.studies.wrapper import Reproduction
@@ -30,6 +32,7 @@ Reportable: TypeAlias = (
     | Reproduction
     | WeightedReproduction
     | Stability
+    | Experiment
 )
 
 
@@ -66,9 +69,11 @@ def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
             runs = (each.evaluations[0].provenance for each in result.scores.values())
             title = "Weighted Naive Bayes on the Wisconsin data"
             return title, weighted_blocks(result), ingredients(*runs, digests=False)
+        case Experiment():
+            return "Comparison of classifiers", experiment_blocks(result), experiment_facts(result)
         case Stability():
             facts = [
-                ("native", f"wekabridge {installed_version('wekabridge')}"),
+                ("Version", f"wekabridge {installed_version('wekabridge')}"),
                 ("Hash of the data", result.design.data.digest),
             ]
             return "Stability over many splits", stability_blocks(result), Facts(facts)

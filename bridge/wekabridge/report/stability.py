@@ -12,6 +12,7 @@ from wekabridge.numerics import Floats
 from wekabridge.report import plots
 from wekabridge.report.blocks import Block, Heading, Paragraph, Plot, Table
 from wekabridge.report.comparison import difference_blocks, verdict
+from wekabridge.report.experiment import engines_text
 from wekabridge.report.provenance import math_text, opening
 from wekabridge.report.text import counted, duration, fixed, listed, percent
 from wekabridge.studies.stability.result import Stability
@@ -31,12 +32,14 @@ def stability_blocks(study: Stability) -> Iterator[Block]:
         study.data,
         [
             *((name.capitalize(), value) for name, value in settings.items()),
+            ("Engine", engines_text(study.engines)),
             ("Splits", f"{seeds}, in {duration(study.seconds)}"),
             ("Positive class", study.positive or "each in turn, averaged"),
         ],
     )
     yield from _score_blocks(study)
-    yield from _gain_blocks(study)
+    if design.has_subset:
+        yield from _gain_blocks(study)
     if study.design.pipeline.selector is not None:
         yield from _selection_blocks(study)
     if study.confirmations:
@@ -51,7 +54,7 @@ def _score_blocks(study: Stability) -> Iterator[Block]:
         [
             (name, *(fixed(100 * value, 2) for value in astuple(spread)))
             for name, spread in zip(names, study.spreads.values(), strict=True)
-        ],
+        ][: 4 if study.design.has_subset else 3],
     )
     if study.claim is not None:
         count, total = study.reaching(study.claim), len(study.splits)
@@ -104,10 +107,11 @@ def _gain_blocks(study: Stability) -> Iterator[Block]:
 def _selection_blocks(study: Stability) -> Iterator[Block]:
     shares, subsets, total = study.attribute_shares, study.subset_counts, len(study.splits)
     yield Heading("Selected attributes")
-    yield Paragraph(
-        f"The stability index (Nogueira, Sechidis and Brown) is {fixed(study.stability_index, 3)}: "
-        "1 means the same subset every time, and 0 is no steadier than chance."
-    )
+    if not math.isnan(index := study.stability_index):
+        yield Paragraph(
+            f"The stability index (Nogueira, Sechidis and Brown) is {fixed(index, 3)}: "
+            "1 means the same subset every time, and 0 is no steadier than chance."
+        )
     by_share = sorted(shares, key=lambda name: -shares[name])
     yield Table(("Attribute", "Splits"), [(name, percent(shares[name])) for name in by_share])
     yield from plots.frequencies(shares, "splits")

@@ -8,7 +8,7 @@ from wekabridge.report.blocks import Block, Heading, Paragraph, Table
 from wekabridge.report.comparison import difference_blocks, verdict
 from wekabridge.report.records import Record, evaluation_record
 from wekabridge.report.text import counted, duration, percent, trimmed
-from wekabridge.studies.stability.statistics import PairedDifference
+from wekabridge.studies.paired_test import PairedDifference
 from wekabridge.studies.weighted import FOLDS, PUBLISHED_PERCENT, Scores, Test, WeightedReproduction
 
 _MEASURES = ("Accuracy", "Sensitivity", "Specificity")

@@ -17,8 +17,8 @@ from wekabridge.numerics import Floats
 from wekabridge.results import Evaluation, Progress, Watcher, ignore_progress
 from wekabridge.results.tabular import DataFrame, Tabular, frame
 from wekabridge.specs import EngineName, Math, Mode
+from wekabridge.studies.paired_test import PairedDifference, corrected_difference
 from wekabridge.studies.readings import engines_named
-from wekabridge.studies.stability.statistics import PairedDifference, corrected_difference
 from wekabridge.studies.weighted_coding import coded_wisconsin
 from wekabridge_arff import Dataset, write
 from wekabridge_arff.outputs import all_or_none

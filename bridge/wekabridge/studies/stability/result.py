@@ -11,6 +11,9 @@ from wekabridge.diff import Comparison
 from wekabridge.numerics import Floats
 from wekabridge.results import DataFacts
 from wekabridge.results.tabular import DataFrame, Tabular, frame
+from wekabridge.specs import EngineName
+from wekabridge.studies.engine_choice import engines_used
+from wekabridge.studies.paired_test import PairedDifference, corrected_difference
 from wekabridge.studies.stability import statistics
 from wekabridge.studies.stability.design import Design, Outcome
 
@@ -34,6 +37,11 @@ class Stability(Tabular):
     @property
     def notes(self) -> tuple[str, ...]:
         return self.data.notes
+
+    @property
+    def engines(self) -> tuple[EngineName, ...]:
+        """The engines that ran the splits. A resumed study may have had both."""
+        return engines_used(self.splits)
 
     @cached_property
     def measures(self) -> dict[str, Floats]:
@@ -60,10 +68,13 @@ class Stability(Tabular):
 
     @property
     def attribute_shares(self) -> dict[str, float]:
-        """The fraction of splits that select each attribute, in the data's order."""
+        """The fraction of splits that select each attribute, in the data's order.
+
+        Attributes that a filter or a transformation made come last.
+        """
         counts = Counter(name for split in self.splits for name in split.selected)
         names = (self.design.data.names[index] for index in self.design.data.predictors)
-        return {name: counts[name] / len(self.splits) for name in names}
+        return {name: counts[name] / len(self.splits) for name in (*names, *counts)}
 
     @property
     def subset_counts(self) -> dict[tuple[str, ...], int]:
@@ -72,15 +83,18 @@ class Stability(Tabular):
 
     @property
     def stability_index(self) -> float:
+        """NaN where the choice was not among the data's own attributes, so chance is unknown."""
         shares = np.array(list(self.attribute_shares.values()))
+        if self.design.pipeline.filters or len(shares) != len(self.design.data.predictors):
+            return np.nan
         return statistics.stability_index(shares, len(self.splits))
 
     @property
-    def gain(self) -> statistics.PairedDifference:
+    def gain(self) -> PairedDifference:
         """Accuracy with the selected attributes, less accuracy with all, on the same splits."""
         train, test = self.design.data.split_rows(self.design.train_percent)
         differences = self.measures["accuracy"] - self.measures["accuracy_all"]
-        return statistics.corrected_difference(differences, len(test) / len(train))
+        return corrected_difference(differences, len(test) / len(train))
 
     def reaching(self, claim: str | float | Decimal) -> int:
         """Count the splits that reach a percentage. A string keeps its trailing zeros."""

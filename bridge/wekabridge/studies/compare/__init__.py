@@ -1,0 +1,1 @@
+"""Several classifiers on several data sets, as WEKA's Experimenter compares them."""
