@@ -55,7 +55,7 @@ def evaluate(
     folds = []
     with reported_as(TrainingError, "WEKA cannot evaluate on this data"):
         pooled = Scorer(evaluated, instances, costs, trainer.provenance)
-        for tested in _side_by_side(test, divide(data, instances, mode), jobs or _cores()):
+        for tested in side_by_side(test, divide(data, instances, mode), jobs or _cores()):
             pooled.add(tested.division, tested.distributions)
             scores = None
             if isinstance(mode, GivenFolds):
@@ -72,7 +72,7 @@ def _cores() -> int:
     return int(java("java.lang.Runtime").getRuntime().availableProcessors())
 
 
-def _side_by_side(
+def side_by_side(
     work: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Iterator[Result]:
     """Map in order, drawing an item only when a job is free for it.

@@ -9,7 +9,7 @@ import numpy as np
 
 from wekabridge.engines.provenance import record
 from wekabridge.engines.weka.jvm import runtime
-from wekabridge.engines.weka.jvm.evaluation import _side_by_side
+from wekabridge.engines.weka.jvm.evaluation import side_by_side
 from wekabridge.engines.weka.jvm.folds import Division, divide
 from wekabridge.engines.weka.jvm.schemes import class_names
 from wekabridge.engines.weka.jvm.training import Trainer
@@ -47,4 +47,4 @@ def fold_figures(
             return [train.numInstances(), *answers]
 
     folds = divide(data, to_instances(data), mode)
-    return np.array(list(_side_by_side(figures, folds, jobs)), dtype=np.float64)
+    return np.array(list(side_by_side(figures, folds, jobs)), dtype=np.float64)
