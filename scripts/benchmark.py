@@ -38,7 +38,7 @@ class Measurement:
 def write_inputs(case: Case, scale: int, folder: Path) -> None:
     data = case.shape.make(scale)
     wb.write(data, folder / DATA)
-    few = data.take(range(WARM_UP_ROWS_PER_CLASS * len(data.labels)))
+    few = data.take(range(WARM_UP_ROWS_PER_CLASS * (len(data.labels) or 2)))
     wb.write(few, folder / "warm" / DATA)
     if case.group in ("data", "other"):
         model = wb.fit(data, classifier="NaiveBayes", engine="native")

@@ -1,108 +1,81 @@
-"""Compare the engines bit for bit on every classification ARFF file in a folder.
+"""Compare the engines bit for bit, on every ARFF file in a folder and on seeded awkward data.
 
-    uv run python scripts/conformance.py FOLDER [--math portable] [--only TEXT]
+    uv run python scripts/conformance.py [FOLDER] [--awkward N] [--seed N] [--math portable]
 
+Each native algorithm runs at its defaults, with random options, and in random pipelines.
 Exits with 1 if any bit differs.
 """
 
 import argparse
 import sys
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from zlib import crc32
+
+import numpy as np
 
 import wekabridge as wb
+from conformance_cases import Random, awkward, cases
 
-FEW_EPOCHS = "MultilayerPerceptron -N 8"
-CROSS_VALIDATED = ["ZeroR", "NaiveBayes", "NaiveBayes -K", "NaiveBayes -D"]
-SPLIT = [
-    "MultilayerPerceptron",
-    *(
-        f"{FEW_EPOCHS} {options}"
-        for options in [
-            "-L 0.9 -M 0.7",
-            "-M 0 -S 42",
-            "-H 0",
-            "-H i",
-            "-H o",
-            "-H t",
-            "-H 4,3,a",
-            "-B",
-            "-I",
-            "-R",
-            "-D",
-            "-C",
-            "-V 20",
-        ]
-    ),
-    "MultilayerPerceptron -N 60 -H 3 -V 30 -E 2",
-]
-SEARCHES = [
-    ("-B ZeroR -E rmse", "BestFirst"),
-    ("-B NaiveBayes", "BestFirst"),
-    ("-B NaiveBayes -F 3 -R 7 -E auc", "BestFirst -D 0 -N 2"),
-    ("-B NaiveBayes -T -1 -E mae", "BestFirst -D 2 -P 1,3 -N 3"),
-    ("-B NaiveBayes -T 0.05 -E f-meas -IRClass 2", "GreedyStepwise -P 2-4"),
-    ("-B NaiveBayes -F 2 -E auprc -- -K", "GreedyStepwise -C"),
-    ("-B NaiveBayes -F 3 -E rmse -- -D", "GreedyStepwise -B"),
-    ("-B NaiveBayes -F 2 -E acc", "GreedyStepwise -R -N 3"),
-    ("-B MultilayerPerceptron -F 3 -- -N 3", "BestFirst -N 2"),
-]
-# A search costs WEKA the square of the number of attributes, so wide files are sampled evenly.
-MOST_SEARCHED = 12
+COUNTS = (
+    "data sets",
+    "runs",
+    "refused by both",
+    "refused by name",
+    "values compared",
+    "runs that differ",
+)
 
 
-def narrowed(data: wb.Dataset) -> wb.Dataset:
-    predictors = data.predictors
-    count = min(MOST_SEARCHED, len(predictors))
-    kept = [predictors[position * len(predictors) // count] for position in range(count)]
-    return data.keep([*kept, data.class_index])
+def data_sets(arguments: argparse.Namespace) -> Iterator[tuple[str, wb.Dataset, Random]]:
+    """Each has a generator of its own, so that ``--only`` repeats a run."""
 
+    def generator(name: str) -> Random:
+        return np.random.default_rng([arguments.seed, crc32(name.encode())])
 
-def cases(data: wb.Dataset) -> Iterator[tuple[wb.Dataset, dict[str, Any]]]:
-    for classifier in CROSS_VALIDATED:
-        yield data, {"classifier": classifier}
-    for classifier in SPLIT:
-        yield data, {"classifier": classifier, "split": 66}
-    yield data, {"classifier": FEW_EPOCHS, "folds": 3, "seed": 5}
-    for options, search in SEARCHES:
-        yield narrowed(data), {"evaluator": f"WrapperSubsetEval {options}", "search": search}
-    selecting = {"evaluator": "WrapperSubsetEval -B NaiveBayes -F 2", "search": "GreedyStepwise"}
-    yield narrowed(data), {"classifier": FEW_EPOCHS, "folds": 2, **selecting}
+    for path in sorted(arguments.folder.glob("*.arff")) if arguments.folder else ():
+        yield path.name, wb.read(path), generator(path.name)
+    for name in (f"awkward-{number}" for number in range(arguments.awkward)):
+        random = generator(name)
+        yield name, awkward(random), random
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--only", default="", help="run the cases whose file or options hold this")
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--awkward", type=int, default=0, help="how many tables to generate")
+    parser.add_argument("--seed", type=int, default=0, help="of the tables and the options")
+    parser.add_argument("--only", default="", help="run the cases whose data or options hold this")
     parser.add_argument("--math", default="platform", choices=["platform", "x86", "portable"])
+    parser.add_argument("--refusals", action="store_true", help="print each refusal too")
     arguments = parser.parse_args()
+    warnings.simplefilter("ignore", wb.DataWarning)
     counts: Counter[str] = Counter()
-    for path in sorted(arguments.folder.glob("*.arff")):
-        data = wb.read(path)
-        if data.class_attribute.kind != "nominal":
-            continue
-        counts["files"] += 1
-        for part, config in cases(data):
-            name = f"{path.name} {config}"
+    for data_name, data, random in data_sets(arguments):
+        counts["data sets"] += 1
+        for part, config in cases(data, random):
+            name = f"{data_name} {config}"
             if arguments.only not in name:
                 continue
             counts["runs"] += 1
             try:
                 comparison = wb.diff(part, math=arguments.math, **config)
-            except wb.TrainingError as error:
-                counts["refused by both"] += 1
-                print(f"{name}\n  Both engines refuse: {error}")
+            except (wb.TrainingError, wb.UnsupportedError) as error:
+                by_both = isinstance(error, wb.TrainingError)
+                counts["refused by both" if by_both else "refused by name"] += 1
+                if arguments.refusals:
+                    print(f"{name}\n  {error}", flush=True)
                 continue
             counts["values compared"] += comparison.compared
             if not comparison.agree:
                 counts["runs that differ"] += 1
-                print(f"{name}\n{comparison}")
-        print(f"{path.name}: done", file=sys.stderr)
-    for name in ("files", "runs", "refused by both", "values compared", "runs that differ"):
+                print(f"{name}\n{comparison}", flush=True)
+        print(f"{data_name}: done", file=sys.stderr)
+    for name in COUNTS:
         print(f"{name}: {counts[name]:,}")
-    return 1 if counts["runs that differ"] or not counts["runs"] else 0
+    return 1 if counts["runs that differ"] or not counts["values compared"] else 0
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """What is timed, and on what data."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import wekabridge as wb
 from benchmarks import doors
-from benchmarks.doors import Door, estimator, peer_of
+from benchmarks.doors import Door, estimator
+from benchmarks.peers import peer_of
 from benchmarks.shapes import Paper, Shape
 from wekabridge.studies.wrapper import PUBLISHED_ATTRIBUTES
 
@@ -76,10 +78,41 @@ def fit(group: str, shape: Shape | Paper, classifier: str, predicts: bool = Fals
             "WEKA": doors.weka_fit(classifier, predicts),
             "peer": doors.fitting(lambda data: peer_of(classifier, data), predicts, encoded=True),
             "function": lambda data, _: lambda: function(data),
-            "estimator": doors.fitting(lambda _: estimator(classifier), predicts),
+            "estimator": doors.fitting(lambda data: estimator(classifier, data), predicts),
         },
         ("run", DATA, "--engine=native", f"--classifier={classifier}", f"--test={DATA}"),
     )
+
+
+def algorithm(classifier: str, shape: Shape) -> Case:
+    return replace(cross_validation("algorithms", shape, classifier), name=classifier, scales=(1,))
+
+
+def selection(evaluator: str, search: str, shape: Shape) -> Case:
+    config = {"evaluator": evaluator, "search": search}
+    ways = {
+        "WEKA": doors.weka_select(**config),
+        **({"peer": doors.peer_scores(evaluator)} if search == "Ranker" else {}),
+        "function": lambda data, _: lambda: wb.select(data, engine="native", **config),
+    }
+    flags = (f"--{key}={text}" for key, text in config.items())
+    command = ("select", DATA, "--engine=native", *flags)
+    return Case("selection", evaluator, shape, ways, command, scales=(1,))
+
+
+def filtering(scheme: str, shape: Shape, has_peer: bool = True) -> Case:
+    ways = {
+        "WEKA": doors.weka_filter(scheme),
+        **({"peer": doors.peer_transform(scheme)} if has_peer else {}),
+        "function": lambda data, _: lambda: wb.filter(data, scheme, engine="native"),
+    }
+    return Case("filters", scheme.removeprefix("weka.filters."), shape, ways, scales=(1,))
+
+
+def three_shapes(rows: int, **settings: Any) -> list[Shape]:
+    """Small, tall and wide data, with the rows that WEKA gets through in seconds."""
+    sizes = (200, 8), (rows, 12), (200, 300)
+    return [Shape(*size, **settings) for size in sizes]
 
 
 def weka_engine(name: str, shape: Shape | Paper, bare: Door, command: str, **config: str) -> Case:
@@ -103,6 +136,24 @@ TALL, WIDE = Shape(100_000, 20), Shape(200, 500)
 MIXED = Shape(200_000, 29, nominal=9, missing=0.03, decimals=6)
 SHORT_SEARCH = {"evaluator": f"WrapperSubsetEval -B {PERCEPTRON} -- -N 40", "search": "BestFirst"}
 SIX = PUBLISHED_ATTRIBUTES[80]
+TALL_ROWS = {
+    "J48": 20_000,
+    "RandomTree": 20_000,
+    "REPTree": 20_000,
+    "RandomForest": 2000,
+    "Bagging": 5000,
+    "AdaBoostM1": 20_000,
+    "IBk": 5000,
+    "SMO": 10_000,
+    "SMO -K weka.classifiers.functions.supportVector.RBFKernel": 2000,
+    "Logistic": 20_000,
+}
+SELECTIONS = {
+    "CfsSubsetEval": "BestFirst",
+    "InfoGainAttributeEval": "Ranker",
+    "GainRatioAttributeEval": "Ranker",
+    "CorrelationAttributeEval": "Ranker",
+}
 
 CASES = [
     wrapper("paper", Paper(), PERCEPTRON),
@@ -135,6 +186,43 @@ CASES = [
     fit("bayes-fit", Shape(100_000, 10, classes=20), "NaiveBayes", predicts=True),
     fit("bayes-fit", Shape(4000, 500), "NaiveBayes", predicts=True),
     fit("bayes-fit", Paper(), "NaiveBayes", predicts=True),
+    *(
+        algorithm(classifier, shape)
+        for classifier, rows in TALL_ROWS.items()
+        for shape in three_shapes(rows)
+    ),
+    *(
+        algorithm(name, Shape(TALL_ROWS[name], 12, missing=0.05))
+        for name in ("J48", "RandomForest")
+    ),
+    *(
+        algorithm("LinearRegression", shape)
+        for shape in three_shapes(50_000, numeric_class=True)[:2]
+    ),
+    algorithm("LinearRegression", Shape(400, 60, numeric_class=True)),
+    *(
+        algorithm(name, Shape(rows, 12, numeric_class=True))
+        for name, rows in (("RandomForest", 2000), ("IBk", 5000), (f"{PERCEPTRON} -N 100", 2000))
+    ),
+    *(
+        replace(wrapper("selection", shape, name), name=f"Wrapper, {name}", scales=(1,))
+        for name in ("J48", "IBk")
+        for shape in (Shape(200, 8), Shape(2000, 6))
+    ),
+    *(
+        selection(evaluator, search, shape)
+        for evaluator, search in SELECTIONS.items()
+        for shape in (Shape(200, 8), Shape(100_000, 12), Shape(2000, 500))
+    ),
+    filtering("ReplaceMissingValues", Shape(100_000, 20, missing=0.05)),
+    filtering("Normalize", TALL),
+    filtering("Standardize", TALL),
+    filtering("weka.filters.unsupervised.attribute.Discretize", TALL),
+    filtering("weka.filters.supervised.attribute.Discretize", TALL, has_peer=False),
+    filtering(
+        "weka.filters.unsupervised.attribute.NominalToBinary", Shape(100_000, 20, nominal=20)
+    ),
+    filtering("weka.filters.supervised.instance.Resample", TALL, has_peer=False),
     weka_engine("search", Paper(), doors.weka_select(**SHORT_SEARCH), "select", **SHORT_SEARCH),
     weka_engine(
         "RandomForest, 10 folds",

@@ -4,7 +4,6 @@ A door takes the data and its ARFF file, does whatever is not being timed, and r
 """
 
 import os
-import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from typing import Any
 import numpy as np
 
 import wekabridge as wb
-from wekabridge.algorithms.perceptron.spec import MultilayerPerceptronSpec
+from benchmarks.peers import peer_of, transformer_for
 from wekabridge.specs import Scheme, SuppliedTest
 
 Work = Callable[[], object]
@@ -23,31 +22,13 @@ def arrays(data: wb.Dataset) -> tuple[Any, Any]:
     """Return X and y as a scikit-learn user holds them: a frame only if it has labels."""
     has_labels = any(data.attributes[column].labels for column in data.predictors)
     X = wb.to_frame(data).iloc[:, :-1] if has_labels else data.values[:, :-1].copy()
-    return X, data.values[:, -1].astype(int)
+    return X, data.values[:, -1].astype(int if data.labels else float)
 
 
-def estimator(classifier: str) -> Any:
-    return getattr(wb, Scheme.parse(classifier).name).from_options(classifier)
-
-
-def peer_of(classifier: str, data: wb.Dataset) -> Any:
-    """Return scikit-learn's nearest model. Its perceptron updates only every 200 rows."""
-    from sklearn.naive_bayes import CategoricalNB, GaussianNB
-    from sklearn.neural_network import MLPClassifier
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import OneHotEncoder
-
-    warnings.simplefilter("ignore")
-    scheme, labels = Scheme.parse(classifier), data.attributes[0].labels
-    if not MultilayerPerceptronSpec.describes(scheme):
-        return CategoricalNB(min_categories=len(labels)) if labels else GaussianNB()
-    epochs = MultilayerPerceptronSpec.from_scheme(scheme).epochs
-    hidden = (len(data.predictors) * (len(labels) or 1) + len(data.labels)) // 2
-    network = MLPClassifier(
-        (hidden,), "logistic", solver="sgd", max_iter=epochs, n_iter_no_change=epochs
-    )
-    encoder = OneHotEncoder(sparse_output=False, handle_unknown="ignore")
-    return make_pipeline(encoder, network) if labels else network
+def estimator(classifier: str, data: wb.Dataset) -> Any:
+    name = Scheme.parse(classifier).name
+    twin = None if data.labels else getattr(wb, f"{name}Regressor", None)
+    return (twin or getattr(wb, name)).from_options(classifier)
 
 
 def java(name: str) -> Any:
@@ -194,8 +175,42 @@ def cross_validating(classifier: str, peer: bool) -> Door:
         if peer:
             model, X, y = peer_of(classifier, data), data.values[:, :-1], data.values[:, -1]
             return lambda: cross_val_predict(model, X, y, cv=10, n_jobs=-1)
-        model, (X, y) = estimator(classifier), arrays(data)
+        model, (X, y) = estimator(classifier, data), arrays(data)
         return lambda: cross_val_predict(model, X, y, cv=wb.WekaKFold(), n_jobs=-1)
+
+    return door
+
+
+def peer_scores(evaluator: str) -> Door:
+    def door(data: wb.Dataset, file: Path) -> Work:
+        from sklearn.feature_selection import mutual_info_classif, r_regression
+
+        X, y = data.values[:, :-1].copy(), data.values[:, -1]
+        if "Correlation" in evaluator:
+            return lambda: r_regression(X, y)
+        return lambda: mutual_info_classif(X, y, n_jobs=-1)
+
+    return door
+
+
+def weka_filter(scheme: str) -> Door:
+    def door(data: wb.Dataset, file: Path) -> Work:
+        rows = weka_rows(file)
+
+        def work() -> None:
+            made = weka_object(scheme)
+            made.setInputFormat(rows)
+            java("weka.filters.Filter").useFilter(rows, made)
+
+        return work
+
+    return door
+
+
+def peer_transform(scheme: str) -> Door:
+    def door(data: wb.Dataset, file: Path) -> Work:
+        X, transformer = data.values[:, :-1].copy(), transformer_for(scheme)
+        return lambda: transformer.fit_transform(X)
 
     return door
 

@@ -19,6 +19,7 @@ class Shape:
     nominal: int = 0
     missing: float = 0.0
     decimals: int = 3
+    numeric_class: bool = False
 
     def make(self, scale: int) -> wb.Dataset:
         random = np.random.default_rng(self.rows + self.attributes)
@@ -27,11 +28,15 @@ class Shape:
         centres[:, random.permutation(self.attributes)[INFORMATIVE:]] = 0
         values = random.normal(centres[classes]).round(self.decimals)
         values[:, : self.nominal] = np.floor(values[:, : self.nominal] + 2).clip(0, 3)
+        slopes = centres[0] - centres[1]
+        amounts = (values @ slopes + np.sin(values @ centres[0]) + classes).round(3)
         values[random.random(values.shape) < self.missing] = np.nan
         attributes = [
             wb.Attribute(f"a{index}", *(("nominal", LABELS) if index < self.nominal else ()))
             for index in range(self.attributes)
         ]
+        if self.numeric_class:
+            return wb.Dataset([*attributes, wb.Attribute("y")], np.column_stack([values, amounts]))
         target = wb.Attribute("class", "nominal", tuple(f"c{n}" for n in range(self.classes)))
         return wb.Dataset([*attributes, target], np.column_stack([values, classes]))
 
@@ -39,6 +44,8 @@ class Shape:
         notes = [f"{self.rows * scale:,} x {self.attributes}"]
         notes += [f"{self.nominal} nominal"] * bool(self.nominal)
         notes += [f"{self.classes} classes"] * (self.classes > 2)
+        notes += [f"{self.missing:.0%} missing"] * bool(self.missing)
+        notes += ["regression"] * self.numeric_class
         return ", ".join(notes)
 
 
