@@ -11,7 +11,7 @@ import wekabridge as wb
 from samples.files import workbook
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FEW_EPOCHS = ["--evaluator", "WrapperSubsetEval -B MultilayerPerceptron -- -N 2"]
 EXPLORER_LOG = """=== Run information ===
 
