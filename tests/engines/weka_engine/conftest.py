@@ -66,13 +66,16 @@ def output_of():
 
 @pytest.fixture(scope="session")
 def make_parity_jar():
-    """Writes a jar with a classifier that predicts the parity of the first attribute."""
+    """Writes a jar with a classifier that predicts the parity of the first attribute.
 
-    def make(path, name):
+    Given a ``parent``, the class only inherits from that.
+    """
+
+    def make(path, name, parent=None):
         path.parent.mkdir(parents=True, exist_ok=True)
         internal_name = name.replace(".", "/")
-        with zipfile.ZipFile(path, "w") as jar:
-            jar.writestr(f"{internal_name}.class", _parity_class(internal_name))
+        with zipfile.ZipFile(path, "a" if parent else "w") as jar:
+            jar.writestr(f"{internal_name}.class", _parity_class(internal_name, parent))
         return path
 
     return make
@@ -83,7 +86,7 @@ def parity_jar(make_parity_jar, tmp_path_factory):
     return make_parity_jar(tmp_path_factory.mktemp("plüg in") / "parity.jar", "org.example.Parity")
 
 
-def _parity_class(name):
+def _parity_class(name, inherited):
     """Assemble a class file (JVM specification, chapter 4), as the bundled Java has no compiler."""
     pool = []
 
@@ -107,7 +110,7 @@ def _parity_class(name):
         attribute = text("Code") + struct.pack(">I", len(body)) + body
         return b"\0\x01" + text(method_name) + text(descriptor) + b"\0\x01" + attribute
 
-    parent = "weka/classifiers/AbstractClassifier"
+    parent = (inherited or "weka.classifiers.AbstractClassifier").replace(".", "/")
     super_init = member(b"\x0a", parent, "<init>", "()V")
     value = member(b"\x0b", "weka/core/Instance", "value", "(I)D")
     methods = [
@@ -121,7 +124,7 @@ def _parity_class(name):
             "(Lweka/core/Instance;)D",
             b"\x2b\x03\xb9" + value + b"\x02\0\x8e\x04\x7e\x87\xaf",
         ),
-    ]
+    ][: 1 if inherited else None]
     declaration = b"\0\x21" + class_(name) + class_(parent) + b"\0\0\0\0"
     return b"".join(
         [

@@ -32,18 +32,33 @@ def classes_in(jar: Path) -> tuple[str, ...]:
 
 
 @cache
-def _bundled_classes() -> tuple[str, ...]:
-    return tuple(filter(_NAMED_IN_OPTIONS.match, classes_in(bundled_jars()[0])))
+def _wekas_classes(weka_jar: Path) -> tuple[str, ...]:
+    return tuple(filter(_NAMED_IN_OPTIONS.match, classes_in(weka_jar)))
+
+
+def plug_in_classes(installation: Installation) -> set[str]:
+    """Return the classes of the user's jars and of the installed packages' own."""
+    jars = (*installation.package_jars, *installation.jars)
+    added = {name for jar in jars for name in classes_in(jar)}
+    if installation.is_other_release:
+        # A plug-in may be built into one jar with WEKA and WEKA's libraries.
+        wekas = {_vendor(name) for jar in bundled_jars() for name in classes_in(jar)}
+        added |= {name for name in classes_in(installation.weka_jar) if _vendor(name) not in wekas}
+    return added
+
+
+def _vendor(class_name: str) -> str:
+    first, *rest = class_name.split(".")
+    return f"{first}.{rest[0]}" if first in ("com", "org") and rest else first
 
 
 class ClassNames:
     """The classes that an option string may name: WEKA's, its packages' and the user's."""
 
     def __init__(self, installation: Installation) -> None:
-        added = (*installation.package_jars, *installation.jars)
-        self._added = {name for jar in added for name in classes_in(jar)}
+        self._added = plug_in_classes(installation)
         self._by_short_name: dict[str, list[str]] = defaultdict(list)
-        for name in sorted({*_bundled_classes(), *self._added}):
+        for name in sorted({*_wekas_classes(installation.weka_jar), *self._added}):
             if "$" not in name:
                 self._by_short_name[name.rpartition(".")[2]].append(name)
 
