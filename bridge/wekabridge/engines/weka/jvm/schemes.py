@@ -12,10 +12,10 @@ import jpype
 
 from wekabridge.algorithms.catalogue import find
 from wekabridge.engines.weka.class_names import CLASSIFIERS, FILTERS, SELECTION, ClassNames
-from wekabridge.engines.weka.jvm import runtime
+from wekabridge.engines.weka.jvm import hints, runtime
 from wekabridge.errors import SpecError
 from wekabridge.java.objects import JavaObject, class_name, is_a, java, message_of
-from wekabridge.specs import Scheme
+from wekabridge.specs import Scheme, join_options
 from wekabridge_arff.errors import suggest
 
 
@@ -32,7 +32,10 @@ FILTER = Role("filter", "weka.filters.Filter", FILTERS)
 SEARCH = Role("search", "weka.attributeSelection.ASSearch", SELECTION)
 CLUSTERER = Role("clusterer", "weka.clusterers.Clusterer", "weka.clusterers.")
 ASSOCIATOR = Role("associator", "weka.associations.Associator", "weka.associations.")
+_ROLES = (CLASSIFIER, FILTER, EVALUATOR, SEARCH, CLUSTERER, ASSOCIATOR)
 _ANY = Role("class", "java.lang.Object", "")
+
+_PRUNED_ON_HELD_OUT_ROWS = ("weka.classifiers.trees.J48", "weka.classifiers.rules.PART")
 
 #: WEKA's look-up of classes keeps its caches in static fields.
 _looking_up = threading.RLock()
@@ -54,6 +57,7 @@ def template(scheme: Scheme, role: Role, labels: tuple[str, ...]) -> JavaObject:
         _set_options(made, scheme)
         _refuse_ignored_values(made, scheme)
         _refuse_unknown_label(scheme, labels)
+        _refuse_broken_pruning(made, scheme)
         return made
 
 
@@ -121,8 +125,24 @@ def _no_such_class(name: str, role: Role) -> SpecError:
         return SpecError(f"{algorithm.name} is no Java class, so WEKA cannot nest it in another.")
     if len(matches := class_names().matches(name, role.package)) > 1:
         return SpecError(f"{name} is ambiguous: it could be {' or '.join(matches)}.")
-    hint = _nearest(name, role) or " A plug-in needs its jar, or its WEKA package installed."
+    short_name = name if name.casefold() in hints.USUAL_NAMES else name.rpartition(".")[2]
+    hint = (
+        _other_role(name, role)
+        or hints.usual_name(short_name)
+        or hints.missing_package(short_name, runtime.installation)
+        or _nearest(name, role)
+        or " A plug-in needs its jar, or its WEKA package installed."
+    )
     return SpecError(f"WEKA has no {role.noun} named {name}.{hint}")
+
+
+def _other_role(name: str, role: Role) -> str:
+    for full_name in class_names().matches(name):
+        loaded = _load(full_name)
+        for other in _ROLES:
+            if other != role and loaded is not None and _can_be(loaded, other):
+                return f" That is one of its {other.noun}{'es' if other == SEARCH else 's'}."
+    return ""
 
 
 def _nearest(name: str, role: Role) -> str:
@@ -162,7 +182,7 @@ def _set_options(made: JavaObject, scheme: Scheme) -> None:
             made.setOptions(words)
         java("weka.core.Utils").checkForRemainingOptions(words)
     except java("java.lang.ClassNotFoundException") as error:
-        raise _no_such_class(error.getMessage(), _ANY) from None
+        raise _unknown_nested(scheme, error.getMessage()) from None
     except jpype.JException as error:
         raise _refusal(made, scheme, message_of(error)) from None
 
@@ -170,21 +190,72 @@ def _set_options(made: JavaObject, scheme: Scheme) -> None:
 def _refusal(made: JavaObject, scheme: Scheme, message: str) -> SpecError:
     name = scheme.short_name
     if nested := re.search(r"(?:class called:|possibility matched) '?([\w.]+)", message):
-        if len(class_names().matches(nested[1])) == 1:
-            return SpecError(f"{nested[1]} is not the kind of class that {name} takes there.")
-        return _no_such_class(nested[1], _ANY)
+        return _unknown_nested(scheme, nested[1])
     if left_over := re.match(r"Illegal options: (\S+)", message):
         word, flags = left_over[1], _flags(made)
         if word in flags and scheme.options.count(word) > 1:
             return SpecError(f"{name} {word} is given twice.")
         others = [flag for flag in flags if flag != word]
-        return SpecError(f"{name} has no option {word}.{suggest(word, others)}")
+        hint = _misplaced(scheme, word) or suggest(word, others)
+        return SpecError(f"{name} has no option {word}.{hint}")
     if not_a_number := re.match(r'For input string: "(.*)"', message):
         word = not_a_number[1]
         flag = next((flag for flag, value in pairwise(scheme.options) if value == word), "")
         expected = "an integer" if _number(word) is not None else "a number"
         return SpecError(f"{f'{name} {flag}'.strip()} expects {expected}, got {word!r}.")
     return SpecError(f"WEKA refuses the options of {name}: {message}")
+
+
+def _unknown_nested(scheme: Scheme, text: str) -> SpecError:
+    """Explain why WEKA could not make the class that an option's value starts with."""
+    name = text.partition(" ")[0]
+    if len(class_names().matches(name)) != 1:
+        return _no_such_class(name, _ANY)
+    flag = _base_flag(scheme)
+    if flag and (base := scheme.base(flag)).name == name and scheme.value_of(flag) != name:
+        return SpecError(
+            f"{scheme.short_name} {flag} takes a class name alone. Put its options after --, "
+            f"as in: {flag} {base.short_name} -- {join_options(base.options)}"
+        )
+    return SpecError(f"{name} is not the kind of class that {scheme.short_name} takes there.")
+
+
+def _base_flag(scheme: Scheme) -> str | None:
+    """Return the option that names the class which gets the options after ``--``."""
+    flag = "-B" if "Eval" in scheme.short_name else "-W"
+    return flag if class_names().nested(flag, scheme.value_of(flag)) else None
+
+
+def _misplaced(scheme: Scheme, word: str) -> str:
+    """Return a hint if an option belongs to a class that is named before it."""
+    own = scheme.own_options
+    position = own.index(word) if word in own else 0
+    for flag, value in reversed(list(pairwise(own[:position]))):
+        nested = class_names().nested(flag, value)
+        if not nested or len(class_names().matches(nested.name)) != 1:
+            continue
+        count = options_of(nested.name).get(word)
+        if count is None:
+            continue
+        given = Scheme(nested.short_name, (*nested.options, *own[position : position + 1 + count]))
+        if flag == _base_flag(scheme):
+            example = f"{flag} {given.name} -- {join_options(given.options)}"
+            return f" Options for {given.name} go last, after --, as in: {example}"
+        example = join_options((flag, str(given)))
+        return f" Options for {given.name} go in double quotes with it, as in: {example}"
+    return ""
+
+
+def _refuse_broken_pruning(made: JavaObject, scheme: Scheme) -> None:
+    """In WEKA 3.9.7, reduced-error pruning ends in "Model selection method not implemented"."""
+    if class_name(made) not in _PRUNED_ON_HELD_OUT_ROWS or not made.getReducedErrorPruning():
+        return
+    if runtime.versions()["weka"] == "3.9.7":
+        raise SpecError(
+            f"{scheme.short_name} -R fails in WEKA 3.9.7 itself, whatever "
+            "the data. Leave -R out, or run another release's weka.jar with --weka JAR (weka= in "
+            "Python), such as that of 3.9.6."
+        )
 
 
 def _refuse_ignored_values(made: JavaObject, scheme: Scheme) -> None:
