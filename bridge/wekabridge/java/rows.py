@@ -13,7 +13,7 @@ import numpy as np
 
 from wekabridge.java.objects import JavaObject, floats, implement, java, method_handle
 from wekabridge.numerics import Floats
-from wekabridge_arff import Dataset
+from wekabridge_arff import DataError, Dataset
 
 _SPARSE = "weka.core.SparseInstance"
 #: Stands between texts that cross as one. No text can foresee it.
@@ -89,6 +89,8 @@ def texts_of(attribute: JavaObject) -> tuple[str, ...]:
     if not attribute.numValues():
         return ()
     texts = java("java.util.Collections").list(attribute.enumerateValues())
+    if texts.contains(None):  # WEKA keeps long texts serialised, and gives null for a bad one.
+        raise DataError(f"A value of {attribute.name()!r} cannot be read")
     return tuple(java("java.lang.String").join(_BETWEEN, texts).split(_BETWEEN))
 
 

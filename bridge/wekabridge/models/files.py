@@ -20,7 +20,8 @@ def save_model(model: Model, path: FilePath) -> None:
     """Write a model as native ``.json``, or as a ``.model`` file that WEKA's Explorer opens.
 
     Either engine's NaiveBayes, MultilayerPerceptron or ZeroR can be native, so saving a loaded
-    ``.model`` as ``.json`` converts it. Only the WEKA engine's models can be ``.model`` files.
+    ``.model`` as ``.json`` converts it. Only the WEKA engine's models can be ``.model`` files,
+    and only those that :func:`load_model` admits.
     """
     if format_of(path) == "json":
         content = to_json(model, native_parameters(model, path))
@@ -28,6 +29,7 @@ def save_model(model: Model, path: FilePath) -> None:
         refuse_native_as_weka(path)
     else:
         content = model.serialized
+        _check_readable(content, model.jars, path)
         # WEKA goes by the name alone to decide whether a file is gzipped.
         if is_gzip(path) != content.startswith(_GZIP_MAGIC):
             content = gzip.compress(content) if is_gzip(path) else gzip.decompress(content)
@@ -35,10 +37,20 @@ def save_model(model: Model, path: FilePath) -> None:
         file.write(content)
 
 
+def _check_readable(content: bytes, jars: Sequence[FilePath], path: FilePath) -> None:
+    from wekabridge.engines.weka import WekaEngine
+
+    try:
+        WekaEngine(jars=jars).ask("model_files.check_readable", content)
+    except DataError as error:
+        raise DataError(f"{path} is not saved, since predict would refuse it. {error}") from None
+
+
 def load_model(path: FilePath, *, jars: Sequence[FilePath] = ()) -> Model:
     """Read a native ``.json`` model, which needs no Java, or WEKA's ``.model`` file.
 
-    A ``.model`` may hold only the classes that WEKA's models are made of, and those in ``jars``.
+    A ``.model`` may hold only the classes that WEKA's models are made of, and those of ``jars``
+    and of the installed packages.
     """
     is_native = format_of(path) == "json"
     with naming(path):

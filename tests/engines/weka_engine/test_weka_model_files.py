@@ -171,6 +171,77 @@ def test_broken_and_foreign_files_are_told_apart(engine, model, file_of):
             engine.load_model(content)
 
 
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "AddExpression -E ifelse(a1>2,pow(a2,2),log(a3))",
+        "MathExpression -E (A-MEAN)/SD",
+        "NumericTransform -R 1 -M sqrt",
+        'SubsetByExpression -E "ATT1 > 2"',
+    ],
+)
+def test_plain_expressions_are_admitted(wisconsin, tmp_path, spec):
+    wb.save_model(wb.fit(wisconsin, classifier="NaiveBayes", filters=[spec]), tmp_path / "m.model")
+    run = wb.run(wisconsin, classifier="NaiveBayes", filters=[spec], test=wisconsin)
+    found = wb.predict(tmp_path / "m.model", wisconsin)
+    np.testing.assert_array_equal(found.probabilities, run.predictions.probabilities)
+
+
+@pytest.mark.parametrize(
+    ("spec", "cause"),
+    [
+        ("NumericTransform -R 1 -C weka.core.Utils -M log2", "outside java.lang.Math"),
+        (
+            "SubsetByExpression -E \"java('java.lang.Math','double sqrt(double)',ATT1) > 1\"",
+            "has 'java' in its expression",
+        ),
+    ],
+)
+def test_a_model_that_calls_java_is_neither_saved_nor_read(
+    engine, wisconsin, tmp_path, spec, cause
+):
+    model = wb.fit(wisconsin, classifier="NaiveBayes", filters=[spec])
+    with pytest.raises(DataError, match=f"predict would refuse it.*{cause}"):
+        wb.save_model(model, tmp_path / "m.model")
+    assert not list(tmp_path.iterdir())
+    with pytest.raises(DataError, match=cause):
+        engine.load_model(model.serialized)
+
+
+def test_a_model_that_would_be_refused_while_predicting_is_not_saved(wisconsin, tmp_path):
+    spec = "LWL -W AdaBoostM1 -- -I 1 -W FilteredClassifier -- -F MathExpression"
+    with pytest.raises(DataError, match=r"copies a .*MathExpression as it predicts"):
+        wb.save_model(wb.fit(wisconsin, classifier=spec), tmp_path / "m.model")
+
+
+def test_a_plug_ins_model_is_saved(wisconsin, parity_jar, tmp_path):
+    wb.save_model(wb.fit(wisconsin, classifier="Parity", jars=[parity_jar]), tmp_path / "m.model")
+    assert wb.load_model(tmp_path / "m.model", jars=[parity_jar]).header.names == wisconsin.names
+
+
+def mapped(java, data, path):
+    """What the Explorer saves after a test on a file with its columns in another order."""
+    from wekabridge.java.instances import to_instances
+
+    rows, mapper = to_instances(data), java("weka.classifiers.misc.InputMappedClassifier")()
+    mapper.setClassifier(java("weka.classifiers.bayes.NaiveBayes")())
+    mapper.setTestStructure(to_instances(data.keep(range(len(data.names))[::-1]).take([])))
+    mapper.buildClassifier(rows)
+    mapper.setModelPath(path)
+    return mapper, java("weka.core.Instances")(rows, 0)
+
+
+def test_the_explorers_input_mapped_classifier(engine, wisconsin, file_of):
+    loaded = engine.load_model(file_of(mapped, wisconsin, ""))
+    plain = engine.fit(wisconsin, make_pipeline(wisconsin, "NaiveBayes"))
+    np.testing.assert_array_equal(
+        engine.predict(loaded, wisconsin), engine.predict(plain, wisconsin)
+    )
+    assert type(loaded.parameters) is type(plain.parameters)
+    with pytest.raises(DataError, match="opens another model file"):
+        engine.load_model(file_of(mapped, wisconsin, "other.model"))
+
+
 def test_an_untrained_model_is_refused(engine, file_of):
     def untrained(java, *labels):
         declared = [java("java.util.ArrayList")(labels)] if labels else []

@@ -1,7 +1,7 @@
 """WEKA's .model files: a serialised classifier, then the header of its training data.
 
 Deserialising can run the code of any class that a file names, so a file may name only the
-classes allowed here.
+classes that ``admission`` allows.
 """
 
 import gzip
@@ -14,10 +14,19 @@ from functools import cache
 
 import jpype
 
-from wekabridge.engines.weka.class_names import classes_in
-from wekabridge.engines.weka.jvm import runtime
+from wekabridge.engines.weka.jvm import admission, hints, runtime
+from wekabridge.engines.weka.jvm.training import distributions
 from wekabridge.errors import TrainingError
-from wekabridge.java.objects import JavaObject, class_name, is_a, java, message_of, reported_as
+from wekabridge.java.instances import attribute_names
+from wekabridge.java.objects import (
+    JavaObject,
+    class_name,
+    field,
+    is_a,
+    java,
+    message_of,
+    reported_as,
+)
 from wekabridge.java.threads import PerThread
 from wekabridge.specs import ExactMath, exact_math
 from wekabridge_arff import DataError
@@ -26,40 +35,6 @@ MOST_BYTES = 2**30
 #: A perceptron's units refer to one another, and so nest about four deep for each hidden unit.
 MOST_DEPTH = 20_000
 
-#: Classes within the allowed packages that open other models, or call Java methods by name.
-_REFUSED = (
-    "weka.classifiers.misc.SerializedClassifier",
-    "weka.classifiers.misc.InputMappedClassifier",
-    "weka.filters.unsupervised.attribute.AddExpression",
-    "weka.filters.unsupervised.attribute.MathExpression",
-    "weka.filters.unsupervised.attribute.NumericTransform",
-    "weka.filters.unsupervised.instance.SubsetByExpression",
-)
-_WEKA_PACKAGES = """
-    classifiers.** attributeSelection.** filters.** estimators.** clusterers.** associations.*
-    core.matrix.* core.neighboursearch.** core.stemmers.* core.stopwords.* core.tokenizers.*
-"""
-_WEKA_CORE = """
-    AbstractInstance AlgVector Attribute AttributeLocator AttributeMetaInfo AttributeStats
-    BinarySparseInstance Capabilities Capabilities$Capability ChebyshevDistance DateAttributeInfo
-    DenseInstance DictionaryBuilder EuclideanDistance FastVector FilteredDistance Instance
-    Instances ManhattanDistance Matrix MinkowskiDistance NominalAttributeInfo NormalizableDistance
-    ProtectedProperties Queue Queue$QueueNode Range RelationalAttributeInfo RelationalLocator
-    SelectedTag SerializedObject SingleIndex SparseInstance StringLocator Tag
-"""
-_JAVA = """
-    lang.Boolean lang.Byte lang.Character lang.Double lang.Enum lang.Float lang.Integer lang.Long
-    lang.Number lang.Object lang.Short lang.String lang.StringBuffer lang.StringBuilder
-    io.File math.RoundingMode
-    text.DateFormat text.DateFormatSymbols text.DecimalFormat text.DecimalFormatSymbols text.Format
-    text.NumberFormat text.SimpleDateFormat
-    util.ArrayList util.Arrays$ArrayList util.BitSet util.Calendar util.Date util.GregorianCalendar
-    util.HashMap util.HashSet util.Hashtable util.LinkedHashMap util.LinkedHashSet util.LinkedList
-    util.Locale util.Map$Entry util.Properties util.Random util.SimpleTimeZone util.Stack
-    util.TimeZone util.TreeMap util.TreeSet util.Vector
-    util.concurrent.atomic.AtomicInteger util.concurrent.atomic.AtomicLong
-"""
-_OTHERS = ("sun.util.calendar.ZoneInfo", "no.uib.cipr.matrix.*")
 
 _STREAM_MAGIC = b"\xac\xed"
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -106,7 +81,7 @@ def unpacked(content: bytes) -> bytes:
 def read(content: bytes) -> tuple[JavaObject, JavaObject]:
     """Return the classifier and the header in unpacked content."""
     try:
-        with guarded(len(content)):
+        with _filtering(_allow_list(len(content))):
             return _read_objects(content)
     except jpype.JException as error:
         raise DataError(_why_unreadable(error, content)) from None
@@ -114,19 +89,48 @@ def read(content: bytes) -> tuple[JavaObject, JavaObject]:
 
 @contextmanager
 def guarded(size: int) -> Iterator[None]:
-    """Filter all that this thread deserialises, including streams that a model opens itself."""
-    with _filtering(_allow_list(size)):
+    """Filter the streams that a model opens itself, whose objects nobody gets to inspect."""
+    with _filtering(_allow_list(size, inspected=False)):
         yield
+
+
+def unwrapped(classifier: JavaObject, header: JavaObject) -> JavaObject:
+    """Return what is inside an InputMappedClassifier that maps the file's header to itself."""
+    if class_name(classifier) != admission.INPUT_MAPPED:
+        return classifier
+    # It may match names whatever their case or padding, and so take one column for another.
+    names = {name.strip().casefold() for name in attribute_names(header)}
+    is_plain = len(names) == header.numAttributes()
+    own = field(classifier, "m_modelHeader")
+    return (
+        classifier.getClassifier()
+        if is_plain and own is not None and header.equalHeaders(own)
+        else classifier
+    )
+
+
+def check_readable(content: bytes) -> None:
+    """Raise what predicting would, if it would refuse this file."""
+    content = unpacked(content)
+    classifier, header = read(content)
+    header.add(java("weka.core.DenseInstance")(header.numAttributes()))
+    # Any complaint about the row itself, in which every value is missing, is beside the point.
+    with _noting(_allow_list(len(content), inspected=False)) as refused, suppress(TrainingError):
+        distributions(classifier, header)
+    if refused:
+        raise DataError(f"The model copies a {refused[0][0].getTypeName()} as it predicts.")
 
 
 def _read_objects(content: bytes) -> tuple[JavaObject, JavaObject]:
     source = java("java.io.BufferedInputStream")(java("java.io.ByteArrayInputStream")(content))
     stream = java("weka.core.SerializationHelper").getObjectInputStream(source)
     classifier = stream.readObject()
+    admission.inspect(stream)
     if not is_a(classifier, "weka.classifiers.Classifier"):
         found = "nothing" if classifier is None else f"a {type(classifier).__name__}"
         raise DataError(f"The file holds {found}, not a WEKA classifier.")
     header: JavaObject = stream.readObject() if source.available() else None
+    admission.inspect(stream)
     if not is_a(header, "weka.core.Instances") or header.classIndex() < 0:
         raise DataError(
             "The model has no header, so its attributes are unknown. Save it from the Explorer "
@@ -139,7 +143,12 @@ def _why_unreadable(error: JavaObject, content: bytes) -> str:
     message = message_of(error)
     if is_a(error, "java.lang.ClassNotFoundException"):
         name = message.split()[-1]
-        return f"The model needs the class {name}. Give its jar, or install its package."
+        hint = hints.missing_package(
+            name.rpartition(".")[2].partition("$")[0], runtime.installation
+        )
+        return (
+            f"The model needs the class {name}.{hint or ' Give its jar, or install its package.'}"
+        )
     if is_a(error, "java.io.EOFException") or "unexpected EOF" in message:
         return "The model is cut off."
     if "filter status: REJECTED" in message:
@@ -147,9 +156,10 @@ def _why_unreadable(error: JavaObject, content: bytes) -> str:
     return f"The model is damaged, or from another version of WEKA: {message}"
 
 
-def _why_refused(content: bytes) -> str:
-    """Read again, through a slower filter that notes what the allow-list stops."""
-    allow_list, refused = _allow_list(len(content)), []
+@contextmanager
+def _noting(allow_list: JavaObject) -> Iterator[list[tuple[JavaObject, int, int]]]:
+    """Filter more slowly, and note the class, depth and array length of whatever is stopped."""
+    refused = []
 
     def check(item: JavaObject) -> JavaObject:
         status = allow_list.checkInput(item)
@@ -157,8 +167,12 @@ def _why_refused(content: bytes) -> str:
             refused.append((item.serialClass(), item.depth(), item.arrayLength()))
         return status
 
-    noting = jpype.JProxy("java.io.ObjectInputFilter", {"checkInput": check})
-    with _filtering(noting), suppress(jpype.JException):
+    with _filtering(jpype.JProxy("java.io.ObjectInputFilter", {"checkInput": check})):
+        yield refused
+
+
+def _why_refused(content: bytes) -> str:
+    with _noting(_allow_list(len(content))) as refused, suppress(jpype.JException):
         _read_objects(content)
     kind, depth, length = refused[0]
     if depth > MOST_DEPTH:
@@ -168,30 +182,16 @@ def _why_refused(content: bytes) -> str:
     name = kind.getTypeName()
     remedy = (
         "It can open other models or call Java methods by name."
-        if name in _REFUSED
+        if admission.is_refused(name)
         else "If it belongs to a plug-in that you trust, give that plug-in's jar."
     )
     return f"The model holds a {name}, which is not among the classes allowed in one. {remedy}"
 
 
-def _allow_list(size: int) -> JavaObject:
+def _allow_list(size: int, *, inspected: bool = True) -> JavaObject:
     limits = f"maxdepth={MOST_DEPTH};maxarray={size + _SPARE_SLOTS}"
-    return java("java.io.ObjectInputFilter$Config").createFilter(f"{limits};{_class_patterns()}")
-
-
-@cache
-def _class_patterns() -> str:
-    return ";".join(
-        [
-            *(f"!{name}" for name in _REFUSED),
-            *(f"weka.{name}" for name in _WEKA_PACKAGES.split()),
-            *(f"weka.core.{name}" for name in _WEKA_CORE.split()),
-            *(f"java.{name}" for name in _JAVA.split()),
-            *_OTHERS,
-            *(name for jar in runtime.installation.jars for name in classes_in(jar)),
-            "!*",
-        ]
-    )
+    classes = admission.patterns(inspected)
+    return java("java.io.ObjectInputFilter$Config").createFilter(f"{limits};{classes}")
 
 
 @contextmanager

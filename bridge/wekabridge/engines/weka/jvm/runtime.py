@@ -21,6 +21,7 @@ _WORKER_FLAGS = (
     "-XX:+UseParallelGC",
     "-XX:-UsePerfData",
     "-Djava.awt.headless=true",
+    "--add-opens=java.base/java.io=ALL-UNNAMED",  # To list the objects in a model file.
 )
 
 installation: Installation
