@@ -1,0 +1,63 @@
+"""WEKA's packages. Installing one by name or address is all that ever goes online."""
+
+import os
+import pickle
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, cast
+
+from wekabridge.engines.weka.installation import Installation
+from wekabridge.engines.weka.worker import Worker
+from wekabridge.errors import SpecError
+from wekabridge.results import ignore_progress
+
+
+@dataclass(frozen=True)
+class Package:
+    """An installed package. ``note`` is what its authors tell those who install it."""
+
+    name: str
+    version: str
+    title: str
+    folder: Path
+    note: str
+
+
+def installed() -> list[Package]:
+    return cast(list[Package], _ask(Installation.find("platform"), "installed"))
+
+
+def install(
+    source: str, version: str | None = None, repository: str | None = None
+) -> list[Package]:
+    """Install a package by name, zip file or address. Return it, after any that it needed.
+
+    ``version`` defaults to the latest that suits this WEKA, and ``repository`` to WEKA's own.
+    """
+    installation = Installation.find("platform")
+    installation = replace(installation, weka_home=installation.home_for_new_packages)
+    is_address = source.startswith(("http://", "https://"))
+    if not (is_address or source.lower().endswith(".zip")):
+        return cast(list[Package], _ask(installation, "install_named", source, version, repository))
+    if version is not None:
+        raise SpecError("A version goes with a package's name. A zip file holds only one.")
+    if not is_address and not Path(source).is_file():
+        raise SpecError(f"{source}: there is no such file.")
+    place = source if is_address else os.fspath(Path(source).absolute())
+    return [_ask(installation, "install_zip", place)]
+
+
+def remove(name: str) -> Package:
+    return cast(Package, _ask(Installation.find("platform"), "remove", name))
+
+
+def _ask(installation: Installation, task: str, *arguments: object) -> Any:
+    """Use a worker of its own, since a JVM cannot forget a package that it has met."""
+    worker = Worker(replace(installation, package_jars=()))
+    try:
+        kind, value = worker.call(pickle.dumps((f"packages.{task}", arguments)), ignore_progress)
+    finally:
+        worker.stop()
+    if kind == "error":
+        raise value
+    return value
