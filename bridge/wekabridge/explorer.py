@@ -2,29 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from os import PathLike
 from typing import TypedDict, Unpack, cast, overload
 
-from wekabridge.api import describe, make_mode
+from wekabridge.api import DataLike, as_dataset, as_test, describe, make_mode
+from wekabridge.api.inputs import listed_schemes
 from wekabridge.engines.weka import WekaEngine
-from wekabridge.errors import SpecError
+from wekabridge.engines.weka.installation import with_release
+from wekabridge.errors import SpecError, TrainingError
 from wekabridge.results.associations import Associations
 from wekabridge.results.clustering import Clustering
-from wekabridge.specs import Math, Mode, Scheme, SuppliedTest
+from wekabridge.specs import Math, Mode, Scheme, SchemeLike, SuppliedTest, exact_math
 from wekabridge_arff import DataError, Dataset
+from wekabridge_arff.files import FilePath
 
 
 class WekaOptions(TypedDict, total=False):
     """The keywords that every function here accepts. They mean what they do in ``run``."""
 
-    math: Math
-    jars: Sequence[str | PathLike[str]]
+    math: Math | None
+    jars: Sequence[FilePath]
+    weka: FilePath | None
 
 
 @overload
 def filter(
-    data: Dataset,
-    filters: str | Sequence[str],
+    data: DataLike,
+    filters: SchemeLike | Sequence[SchemeLike],
     test: None = None,
     *,
     use_class: bool = True,
@@ -32,17 +35,17 @@ def filter(
 ) -> Dataset: ...
 @overload
 def filter(
-    data: Dataset,
-    filters: str | Sequence[str],
-    test: Dataset,
+    data: DataLike,
+    filters: SchemeLike | Sequence[SchemeLike],
+    test: DataLike,
     *,
     use_class: bool = True,
     **options: Unpack[WekaOptions],
 ) -> tuple[Dataset, Dataset]: ...
 def filter(
-    data: Dataset,
-    filters: str | Sequence[str],
-    test: Dataset | None = None,
+    data: DataLike,
+    filters: SchemeLike | Sequence[SchemeLike],
+    test: DataLike | None = None,
     *,
     use_class: bool = True,
     **options: Unpack[WekaOptions],
@@ -68,28 +71,47 @@ def filter(
     >>> wb.filter(wb.load_wisconsin(), ["Remove -R 1-7"]).names
     ('normal_nucleoli', 'mitoses', 'class')
     """
-    schemes = [Scheme.parse(each) for each in ([filters] if isinstance(filters, str) else filters)]
-    batches = [data] if test is None else [data, test.matched_to(data, class_optional=True)]
-    filtered: list[Dataset] = WekaEngine(**options).ask(
-        "filtering.apply", batches, schemes, use_class
-    )
-    target = data.class_attribute.name
-    if not use_class and target in filtered[0].names:
-        filtered = [batch.with_class(target) for batch in filtered]
-    filtered = [
-        batch.derive(source=given.source, passed_over=given.passed_over)
-        for batch, given in zip(filtered, (data, test or data), strict=False)
-    ]
+    schemes = listed_schemes(filters)
+    data = as_dataset(data, schemes, options.get("jars", ()))
+    tested = as_test(test, data)
+    batches = [data] if tested is None else [data, tested]
+    filtered = filter_batches(batches, schemes, use_class, **options)
     return filtered[0] if test is None else (filtered[0], filtered[1])
 
 
+def filter_batches(
+    batches: Sequence[Dataset],
+    filters: Sequence[SchemeLike],
+    use_class: bool,
+    **options: Unpack[WekaOptions],
+) -> list[Dataset]:
+    """Fit filters on the first data set, and pass each one through them."""
+    first, schemes = batches[0], list(map(Scheme.of, filters))
+    matched = [first, *(batch.matched_to(first, class_optional=True) for batch in batches[1:])]
+    filtered: list[Dataset] = _engine(**options).ask("filtering.apply", matched, schemes, use_class)
+    if not use_class and first.class_attribute.name in filtered[0].names:
+        filtered = [batch.with_class(first.class_attribute.name) for batch in filtered]
+    return [
+        batch.derive(source=given.source, passed_over=given.passed_over)
+        for batch, given in zip(filtered, batches, strict=True)
+    ]
+
+
+def settling_last_column(scheme: SchemeLike, is_class: bool) -> list[str]:
+    """Return the schemes by which to read a table, whose last column may be whole numbers.
+
+    They are labels only if they are the class, so a scheme that takes only that kind is added.
+    """
+    return [str(Scheme.of(scheme)), "NaiveBayes" if is_class else "LinearRegression"]
+
+
 def cluster(
-    data: Dataset,
-    clusterer: str = "EM",
+    data: DataLike,
+    clusterer: SchemeLike = "EM",
     *,
     ignore: Sequence[str] = (),
     classes_to_clusters: bool = False,
-    test: Dataset | None = None,
+    test: DataLike | None = None,
     split: float | None = None,
     seed: int = 1,
     **options: Unpack[WekaOptions],
@@ -118,6 +140,9 @@ def cluster(
     >>> found.classes_to_clusters.classes
     ('benign', 'malignant')
     """
+    schemes = settling_last_column(clusterer, classes_to_clusters)
+    data = as_dataset(data, schemes, options.get("jars", ()))
+    test = as_test(test, data)
     _require_rows(data)
     ignored = {data.index_of(name) for name in ([ignore] if isinstance(ignore, str) else ignore)}
     hidden = ignored | ({data.class_index} if classes_to_clusters else set())
@@ -134,18 +159,20 @@ def cluster(
         if test is not None:
             raise SpecError("Give only one of a test set and a split percentage.")
         mode = make_mode(data, split=split, seed=seed)
+        if len(data) * split < 100:
+            raise DataError(f"A {split:g}% split of {len(data)} rows leaves none to build on.")
     elif test is not None:
         _require_rows(test)
         mode = SuppliedTest(test.matched_to(data, class_optional=data.class_index in ignored))
-    job = data, Scheme.parse(clusterer), sorted(ignored), classes_to_clusters, mode
+    job = data, Scheme.of(clusterer), sorted(ignored), classes_to_clusters, mode
     shown = data.keep(sorted({*range(len(data.attributes))} - ignored))
     facts = describe(shown, test)
-    found = cast(Clustering, WekaEngine(**options).ask("clustering.cluster", *job))
+    found = cast(Clustering, _engine(**options).ask("clustering.cluster", *job))
     return replace(found, provenance=replace(found.provenance, data=facts))
 
 
 def associate(
-    data: Dataset, associator: str = "Apriori", **options: Unpack[WekaOptions]
+    data: DataLike, associator: SchemeLike = "Apriori", **options: Unpack[WekaOptions]
 ) -> Associations:
     """Find association rules in ``data``.
 
@@ -164,10 +191,25 @@ def associate(
     >>> len(found.rules)
     3
     """
+    data = as_dataset(data, settling_last_column(associator, is_class=True))
     _require_rows(data)
-    scheme, facts = Scheme.parse(associator), describe(data)
-    found = cast(Associations, WekaEngine(**options).ask("association.associate", data, scheme))
+    scheme, facts = Scheme.of(associator), describe(data)
+    try:
+        found = cast(Associations, _engine(**options).ask("association.associate", data, scheme))
+    except TrainingError as error:
+        if "handle numeric" not in str(error):
+            raise
+        raise TrainingError(
+            f"{error} Make them nominal first, with the filter NumericToNominal or "
+            "unsupervised.attribute.Discretize."
+        ) from None
     return replace(found, provenance=replace(found.provenance, data=facts))
+
+
+def _engine(
+    math: Math | None = None, jars: Sequence[FilePath] = (), weka: FilePath | None = None
+) -> WekaEngine:
+    return WekaEngine(math=exact_math(math), jars=with_release(jars, weka))
 
 
 def _require_rows(data: Dataset) -> None:

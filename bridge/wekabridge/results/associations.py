@@ -1,6 +1,7 @@
 """The association rules that an associator found."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from wekabridge.results.provenance import Provenance
 from wekabridge.results.tabular import DataFrame, Tabular, frame
@@ -20,6 +21,10 @@ class Rule:
     consequence_support: int
     support: int
     metrics: dict[str, float]
+
+    def as_row(self) -> dict[str, Any]:
+        """Return the fields, with each metric as one of them."""
+        return {name: part for name, part in vars(self).items() if name != "metrics"} | self.metrics
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,4 +51,4 @@ class Associations(Tabular):
         rules = self.rules or ()
         sides = ["premise", "consequence", "premise_support", "consequence_support", "support"]
         metrics = list(rules[0].metrics) if rules else []
-        return frame([vars(rule) | rule.metrics for rule in rules], columns=sides + metrics)
+        return frame([rule.as_row() for rule in rules], columns=sides + metrics)

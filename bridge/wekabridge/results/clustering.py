@@ -7,6 +7,8 @@ import numpy as np
 from wekabridge.numerics import Ints
 from wekabridge.results.provenance import Provenance
 from wekabridge.results.tabular import DataFrame, Tabular, frame
+from wekabridge_arff import Attribute, Dataset
+from wekabridge_arff.matrix import append_column
 
 #: The assignment of a row that the clusterer put in no cluster.
 NO_CLUSTER = -1
@@ -63,6 +65,16 @@ class Clustering(Tabular):
     def __str__(self) -> str:
         texts = (self.model, self.split_model, self.evaluation)
         return "\n\n".join(text.strip("\n") for text in texts if text)
+
+    def added_to(self, tested: Dataset) -> Dataset:
+        """Return the tested rows of a data set, with their cluster as a last, nominal attribute."""
+        name, rows = "cluster", tested.take(self.rows)
+        while name in rows.names:
+            name += "_"
+        labels = tuple(f"cluster{number}" for number in range(len(self.sizes)))
+        cells = np.where(self.assignments == NO_CLUSTER, np.nan, self.assignments)
+        attributes = (*rows.attributes, Attribute(name, "nominal", labels))
+        return Dataset(attributes, append_column(rows.values, cells), rows.weights, rows.relation)
 
     def to_frame(self) -> DataFrame:
         """Return each tested row's cluster, indexed by its row in the data."""

@@ -8,10 +8,10 @@ from weka.clusterers import Clusterer, ClusterEvaluation
 from weka.core.dataset import Instances
 from weka.filters import Filter
 
-from wekabridge.engines.weka.jvm import runtime, schemes
+from wekabridge.engines.weka.jvm import runtime, schemes, stored
 from wekabridge.errors import TrainingError
 from wekabridge.java.instances import to_instances
-from wekabridge.java.objects import JavaObject, floats, is_a, java, reported_as
+from wekabridge.java.objects import JavaObject, floats, is_a, java, reported_as, short_name
 from wekabridge.numerics import Ints
 from wekabridge.results.clustering import NO_CLUSTER, ClassesToClusters, Clustering
 from wekabridge.specs import PercentageSplit, Scheme, SuppliedTest
@@ -27,7 +27,7 @@ def cluster(
 ) -> Clustering:
     started = time.perf_counter()
     scheme, untrained = schemes.configured(scheme, schemes.CLUSTERER)
-    clusterer, evaluation = Clusterer(jobject=untrained), ClusterEvaluation()
+    clusterer = Clusterer(jobject=untrained)
     tested = mode.data if isinstance(mode, SuppliedTest) else data
     rows, split_model = np.arange(len(tested)), None
     with reported_as(TrainingError, f"{scheme.short_name} cannot cluster this data"):
@@ -42,11 +42,9 @@ def cluster(
             rows = floats(_split(numbers, mode)[1].jobject.attributeToDoubleArray(0)).astype(int)
             clusterer.build_clusterer(_without_class(train))
             split_model = str(clusterer)
-        evaluation.set_model(clusterer)
-        # The wrapper's test_model would also print the clusterer, which the Explorer leaves out.
-        evaluation.jobject.evaluateClusterer(test.jobject, "", False)
+        evaluation = _evaluated(clusterer, test)
     order, count = np.argsort(rows), int(evaluation.num_clusters)
-    assignments = floats(evaluation.jobject.getClusterAssignments()).astype(np.int64)[order]
+    assignments = _assignments(evaluation)[order]
     has_density = is_a(untrained, "weka.clusterers.DensityBasedClusterer")
     names = tuple(data.names[index] for index in ignored)
     options = {"clusterer": str(scheme), "mode": str(mode or "training data")}
@@ -68,6 +66,34 @@ def cluster(
         seconds=time.perf_counter() - started,
         provenance=runtime.provenance(data, options, None if tested is data else tested),
     )
+
+
+def fit(data: Dataset, scheme: Scheme) -> tuple[bytes, str, int, Ints]:
+    """Return a clusterer, serialised, with its text, its number of clusters and each row's."""
+    scheme, untrained = schemes.configured(scheme, schemes.CLUSTERER)
+    clusterer, table = Clusterer(jobject=untrained), _shown(data, (), False)
+    with reported_as(TrainingError, f"{scheme.short_name} cannot cluster this data"):
+        clusterer.build_clusterer(table)
+        content, count = stored.to_bytes(untrained), int(clusterer.number_of_clusters)
+        return content, str(clusterer), count, _assignments(_evaluated(clusterer, table))
+
+
+def assign(content: bytes, data: Dataset) -> Ints:
+    clusterer = Clusterer(jobject=stored.from_bytes(content))
+    with reported_as(TrainingError, f"{short_name(clusterer.jobject)} cannot cluster this data"):
+        return _assignments(_evaluated(clusterer, _shown(data, (), False)))
+
+
+def _evaluated(clusterer: Clusterer, table: Instances) -> ClusterEvaluation:
+    evaluation = ClusterEvaluation()
+    evaluation.set_model(clusterer)
+    # The wrapper's test_model would also print the clusterer, which the Explorer leaves out.
+    evaluation.jobject.evaluateClusterer(table.jobject, "", False)
+    return evaluation
+
+
+def _assignments(evaluation: ClusterEvaluation) -> Ints:
+    return floats(evaluation.jobject.getClusterAssignments()).astype(np.int64)
 
 
 def _shown(data: Dataset, ignored: Sequence[int], with_class: bool) -> Instances:
