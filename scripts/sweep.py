@@ -2,8 +2,9 @@
 
     uv run python scripts/sweep.py [--every N] [--only TEXT]
 
-It tries each classifier, filter and evaluator, and meta-classifiers nested two deep. The reference
-runs in this process, in a JVM with no flags. Exits with 1 if any bit differs.
+It tries each classifier, filter and evaluator, and meta-classifiers nested two deep, on a nominal
+class and on a numeric one. The reference runs in this process, in a JVM with no flags.
+Exits with 1 if any bit differs.
 """
 
 import argparse
@@ -27,6 +28,7 @@ from wekabridge.specs import Scheme
 FOLDS = 3
 TREE = Scheme("weka.classifiers.trees.RandomTree")
 BAYES = Scheme("weka.classifiers.bayes.NaiveBayes")
+LINEAR = Scheme("weka.classifiers.functions.LinearRegression")
 META = "weka.classifiers.meta"
 #: WEKA predicts these row by row, though their classes can also predict in batches.
 ALWAYS = [
@@ -35,6 +37,7 @@ ALWAYS = [
     f"{META}.Bagging -W {META}.ClassificationViaRegression -- -W {TREE.name}",
     "weka.classifiers.lazy.IBk -K 3",
 ]
+ALWAYS_NUMERIC = ["weka.classifiers.trees.M5P", "weka.classifiers.functions.SMOreg", ALWAYS[0]]
 #: Options that keep a default from taking minutes.
 SHORTER = {"MultilayerPerceptron": "-N 20", "RandomForest": "-I 10", "RandomCommittee": "-I 3"}
 
@@ -77,7 +80,8 @@ def made_from_jar(base_class: str) -> dict[str, Any]:
     return made
 
 
-def configurations() -> Iterator[Scheme]:
+def configurations(simple: Scheme) -> Iterator[Scheme]:
+    """``simple`` is a scheme that takes the kind of class in question."""
     classifiers = made_from_jar("weka.classifiers.Classifier")
     plain = [Scheme.parse(f"{n} {SHORTER.get(n.rpartition('.')[2], '')}") for n in classifiers]
     enhancer = jpype.JClass("weka.classifiers.SingleClassifierEnhancer")
@@ -87,17 +91,17 @@ def configurations() -> Iterator[Scheme]:
         if isinstance(made, enhancer) and "-W" in list(made.getOptions())
     ]
     yield from plain
-    yield from (meta.around(base) for meta, base in product(metas, (TREE, BAYES)))
+    yield from (meta.around(base) for meta, base in product(metas, (TREE, simple)))
     yield from (outer.around(inner.around(TREE)) for outer, inner in product(metas, metas))
     for committee, meta in product(("Vote", "Stacking", "MultiScheme"), metas):
-        yield Scheme(f"{META}.{committee}", ("-B", str(meta.around(TREE)), "-B", BAYES.name))
+        yield Scheme(f"{META}.{committee}", ("-B", str(meta.around(TREE)), "-B", simple.name))
     for name in made_from_jar("weka.filters.Filter"):
-        yield Scheme(f"{META}.FilteredClassifier", ("-F", name)).around(BAYES)
+        yield Scheme(f"{META}.FilteredClassifier", ("-F", name)).around(simple)
     for name, made in made_from_jar("weka.attributeSelection.ASEvaluation").items():
         scores_subsets = isinstance(made, jpype.JClass("weka.attributeSelection.SubsetEvaluator"))
         for search in ("BestFirst", "GreedyStepwise") if scores_subsets else ("Ranker -N 2",):
             options = ("-E", name, "-S", f"weka.attributeSelection.{search}")
-            yield Scheme(f"{META}.AttributeSelectedClassifier", options).around(BAYES)
+            yield Scheme(f"{META}.AttributeSelectedClassifier", options).around(simple)
 
 
 def in_plain_weka(scheme: Scheme, file: Path) -> list[bytes] | None:
@@ -110,7 +114,10 @@ def in_plain_weka(scheme: Scheme, file: Path) -> list[bytes] | None:
         tested.crossValidateModel(classifier, rows, FOLDS, jpype.JClass("java.util.Random")(1))
     except jpype.JException:
         return None
-    answers = [each.distribution()[:] for each in tested.predictions()]
+    if rows.classAttribute().isNumeric():
+        answers = [each.predicted() for each in tested.predictions()]
+    else:
+        answers = [each.distribution()[:] for each in tested.predictions()]
     return bits(answers, [tested.unclassified(), tested.rootRelativeSquaredError()])
 
 
@@ -119,7 +126,9 @@ def in_engine(scheme: Scheme, data: wb.Dataset) -> list[bytes] | None:
         result = wb.run(data, classifier=str(scheme), folds=FOLDS)
     except wb.InputError:
         return None
-    answers = result.predictions.probabilities[np.concatenate([f.test_rows for f in result.folds])]
+    made = result.predictions
+    by_row = made.predicted if isinstance(result, wb.Regression) else made.probabilities
+    answers = by_row[np.concatenate([fold.test_rows for fold in result.folds])]
     return bits(answers, [result.summary.unclassified, result.summary.root_relative_squared_error])
 
 
@@ -138,19 +147,11 @@ def start_plain_weka() -> None:
     system.setProperty("java.awt.headless", "true")
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--every", type=int, default=1, help="run one in this many")
-    parser.add_argument("--only", default="", help="run the schemes whose options hold this")
-    arguments = parser.parse_args()
-    warnings.simplefilter("ignore", wb.DataWarning)
-    start_plain_weka()
-    schemes = [*map(Scheme.parse, ALWAYS), *list(configurations())[:: arguments.every]]
+def sweep(schemes: list[Scheme], data: wb.Dataset) -> Counter[str]:
     counts: Counter[str] = Counter()
-    data = sample_data()
     with TemporaryDirectory() as folder:
         wb.write(data, file := Path(folder, "data.arff"))
-        for scheme in (each for each in schemes if arguments.only in str(each)):
+        for scheme in schemes:
             expected, found = in_plain_weka(scheme, file), in_engine(scheme, data)
             if expected == found:
                 counts["refused by both" if found is None else "equal"] += 1
@@ -159,9 +160,29 @@ def main() -> int:
             counts[verdict] += 1
             refusal = "WEKA refuses" * (expected is None) + "the engine refuses" * (found is None)
             print(f"{verdict}: {scheme} {refusal}")
-    for name in ("equal", "refused by both", "unrepeatable", "different"):
-        print(f"{name}: {counts[name]:,}")
-    return 1 if counts["different"] or counts["equal"] < counts.total() / 2 else 0
+    return counts
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--every", type=int, default=1, help="run one in this many")
+    parser.add_argument("--only", default="", help="run the schemes whose options hold this")
+    arguments = parser.parse_args()
+    warnings.simplefilter("ignore", wb.DataWarning)
+    start_plain_weka()
+    nominal, failed = sample_data(), False
+    # The width has a missing value, which as the class every scheme must pass over.
+    numeric = nominal.keep([1, 2, 3, 4, 0]).with_class("width")
+    for data, always, simple in ((nominal, ALWAYS, BAYES), (numeric, ALWAYS_NUMERIC, LINEAR)):
+        schemes = [*map(Scheme.parse, always), *list(configurations(simple))[:: arguments.every]]
+        counts = sweep([each for each in schemes if arguments.only in str(each)], data)
+        verdicts = ("equal", "refused by both", "unrepeatable", "different")
+        tally = ", ".join(f"{name} {counts[name]:,}" for name in verdicts)
+        print(f"{data.class_attribute.kind} class: {tally}")
+        # Many schemes refuse a numeric class, but a sweep in which nearly all do shows nothing.
+        least = counts.total() / (2 if data.labels else 5)
+        failed |= counts["different"] > 0 or counts["equal"] < least
+    return int(failed)
 
 
 if __name__ == "__main__":
