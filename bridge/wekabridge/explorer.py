@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypedDict, Unpack, cast, overload
+from os import PathLike
+from typing import Any, TypedDict, Unpack, cast, overload
 
 from wekabridge.api import DataLike, as_dataset, as_test, describe, make_mode
 from wekabridge.api.inputs import listed_schemes
@@ -12,7 +13,7 @@ from wekabridge.errors import SpecError, TrainingError
 from wekabridge.results.associations import Associations
 from wekabridge.results.clustering import Clustering
 from wekabridge.specs import Math, Mode, Scheme, SchemeLike, SuppliedTest, exact_math
-from wekabridge_arff import DataError, Dataset
+from wekabridge_arff import DataError, Dataset, from_frame, read_like
 from wekabridge_arff.files import FilePath
 
 
@@ -73,7 +74,9 @@ def filter(
     """
     schemes = listed_schemes(filters)
     data = as_dataset(data, schemes, options.get("jars", ()))
-    tested = as_test(test, data)
+    if isinstance(test, str | PathLike):
+        test = read_like(test, data, class_optional=True).data
+    tested = _further_rows(test, data)
     batches = [data] if tested is None else [data, tested]
     filtered = filter_batches(batches, schemes, use_class, **options)
     return filtered[0] if test is None else (filtered[0], filtered[1])
@@ -142,7 +145,7 @@ def cluster(
     """
     schemes = settling_last_column(clusterer, classes_to_clusters)
     data = as_dataset(data, schemes, options.get("jars", ()))
-    test = as_test(test, data)
+    test = _further_rows(test, data)
     _require_rows(data)
     ignored = {data.index_of(name) for name in ([ignore] if isinstance(ignore, str) else ignore)}
     hidden = ignored | ({data.class_index} if classes_to_clusters else set())
@@ -204,6 +207,14 @@ def associate(
             "unsupervised.attribute.Discretize."
         ) from None
     return replace(found, provenance=replace(found.provenance, data=facts))
+
+
+def _further_rows(test: DataLike | None, data: Dataset) -> Dataset | None:
+    """A frame of new rows may have no class yet."""
+    name, frame = data.class_attribute.name, cast(Any, test)
+    if hasattr(frame, "assign") and name not in frame:
+        return from_frame(frame.assign(**{name: float("nan")}), class_name=name).without(name)
+    return as_test(test, data)
 
 
 def _engine(

@@ -10,13 +10,13 @@ POTS = "id,width,height\na,1,2\nb,2,1\nc,1,1\nd,40,50\ne,41,52\nf,42,51\n"
 
 def test_filter_keeps_every_digit(cli, wisconsin):
     data = wb.read(wisconsin)
-    wb.write(data.take(range(9)), "few.csv")
+    wb.write(data.take(range(9)).without("class"), "few.csv")
     words = ["--filter", "Standardize", "--test", "few.csv", "--test-out", "few.arff", "--json"]
     record = cli("filter", wisconsin, "out.arff", *words).json
     assert (record["rows"], len(record["attributes"]), record["test"]["rows"]) == (683, 10, 9)
     expected = wb.filter(data, "Standardize")
     assert wb.read("out.arff").digest == expected.digest
-    np.testing.assert_array_equal(wb.read("few.arff").values, expected.values[:9])
+    np.testing.assert_array_equal(wb.read("few.arff").values[:, :-1], expected.values[:9, :-1])
 
 
 @pytest.mark.parametrize(

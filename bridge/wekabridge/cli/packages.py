@@ -13,7 +13,7 @@ def packages(
         Literal["list", "install", "remove"], Argument(metavar="list|install|remove")
     ],
     package: Annotated[
-        str | None, Argument(metavar="[PACKAGE]", help="A name, or a zip's file or address.")
+        str | None, Argument(metavar="PACKAGE", help="A name, or a zip's file or address.")
     ] = None,
     *,
     version: Annotated[

@@ -81,7 +81,7 @@ def filter(
     for each in targets:
         check_writable(each)
     data = reading.read(source, filters, on_weka.all_jars)
-    batches = [data] if test is None else [data, reading.read_test(test, data)]
+    batches = [data] if test is None else [data, reading.read_test(test, data, class_optional=True)]
     filtered = explorer.filter_batches(batches, filters, not no_class, **on_weka.keywords())
     with all_or_none():
         for batch, each in zip(filtered, targets, strict=True):

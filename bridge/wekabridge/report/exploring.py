@@ -26,10 +26,10 @@ def clustering_blocks(found: Clustering) -> Iterator[Block]:
     if found.log_likelihood is not None:
         yield Facts([("Log likelihood", trimmed(found.log_likelihood, 5))])
     if found.classes_to_clusters is not None:
-        yield from _matching_blocks(found.classes_to_clusters)
+        yield from _matching_blocks(found.classes_to_clusters, total)
 
 
-def _matching_blocks(matching: ClassesToClusters) -> Iterator[Block]:
+def _matching_blocks(matching: ClassesToClusters, total: int) -> Iterator[Block]:
     yield Heading("Classes to clusters")
     rows = [
         (str(number), "no class" if label is None else label, *(f"{n:,}" for n in counts))
@@ -38,7 +38,7 @@ def _matching_blocks(matching: ClassesToClusters) -> Iterator[Block]:
         )
     ]
     yield Table(("Cluster", "Stands for", *matching.labels), rows, "ll")
-    share = percent(matching.incorrect / (matching.counts.sum() or float("nan")))
+    share = percent(matching.incorrect / total)  # As in WEKA, rows with no class count too.
     yield Facts([("Incorrectly clustered", f"{matching.incorrect:,} ({share})")])
 
 

@@ -93,6 +93,13 @@ def test_texts_become_sparse_counts_and_cross_back_whole():
     )
 
 
+def test_a_frame_of_new_rows_needs_no_class(wisconsin):
+    frame = wb.to_frame(wisconsin)
+    train, new = wb.filter(frame, "Standardize", frame.iloc[:5, :-1])
+    np.testing.assert_array_equal(new.values[:, :-1], train.values[:5, :-1])
+    assert np.isnan(new.values[:, -1]).all()
+
+
 def test_no_class_lets_the_class_be_filtered(wisconsin):
     data, spec = wisconsin.with_class("mitoses"), "unsupervised.attribute.Discretize"
     assert wb.filter(data, spec).class_attribute.kind == "numeric"
