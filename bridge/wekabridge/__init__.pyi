@@ -28,6 +28,8 @@ from .errors import SpecError as SpecError
 from .errors import TrainingError as TrainingError
 from .errors import UnsupportedError as UnsupportedError
 from .estimators.classifiers import WekaClassifier as WekaClassifier
+from .estimators.clusterers import WekaClusterer as WekaClusterer
+from .estimators.filters import WekaFilter as WekaFilter
 from .estimators.folds import WekaKFold as WekaKFold
 from .estimators.regressors import WekaRegressor as WekaRegressor
 from .estimators.selectors import WekaSelector as WekaSelector

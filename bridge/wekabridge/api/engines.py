@@ -56,7 +56,10 @@ def open_engine(
     math = exact_math(math)
     if jobs is not None and jobs < 1:
         raise SpecError(f"jobs must be at least 1, got {jobs}.")
-    jars = [*jars, weka] if weka else jars
+    if weka:
+        from wekabridge.engines.weka.installation import with_release
+
+        jars = with_release(jars, weka)
     if engine == "auto" and not jars:
         return cast(
             Engine, _NativeIfPossible(partial(open_engine, math=math, jobs=jobs, progress=progress))

@@ -15,6 +15,7 @@ from wekabridge.cli.diff import diff
 from wekabridge.cli.exits import INTERRUPTED, with_exit_status
 from wekabridge.cli.export import export
 from wekabridge.cli.groups import expand_groups
+from wekabridge.cli.packages import packages
 from wekabridge.cli.predict import convert, predict
 from wekabridge.cli.reproduce import reproduce
 from wekabridge.cli.run import run
@@ -22,6 +23,7 @@ from wekabridge.cli.select import select
 from wekabridge.cli.serve import serve
 from wekabridge.cli.split import split
 from wekabridge.cli.stability import stability
+from wekabridge.cli.tabs import associate, cluster, filter
 from wekabridge.cli.weights import weights
 
 COMMANDS: list[Callable[..., None]] = [
@@ -30,6 +32,9 @@ COMMANDS: list[Callable[..., None]] = [
     select,
     diff,
     export,
+    filter,
+    cluster,
+    associate,
     split,
     predict,
     convert,
@@ -37,6 +42,7 @@ COMMANDS: list[Callable[..., None]] = [
     stability,
     weights,
     serve,
+    packages,
 ]
 
 

@@ -134,12 +134,12 @@ class Reading(Layout):
             **self.file_options(),
         )
 
-    def read_test(self, path: Path, train: "Dataset") -> "Dataset":
+    def read_test(self, path: Path, train: "Dataset", class_optional: bool = False) -> "Dataset":
         """Read a file of further rows, under the training data's header."""
         from wekabridge_arff import read_like
         from wekabridge_arff.errors import listed
 
-        found = read_like(path, train, **self.file_options())
+        found = read_like(path, train, class_optional=class_optional, **self.file_options())
         others = [name for name in found.extras if name not in (self.ignore or ())]
         notes = [f"Left out {listed(others)}, which the training data lacks."] if others else []
         return found.data.derive(passed_over=(*found.data.passed_over, *notes))
@@ -157,7 +157,11 @@ class Computing:
 
     @property
     def all_jars(self) -> list[Path]:
-        return [*(self.jars or ()), *([self.weka] if self.weka else [])]
+        if self.weka is None:
+            return list(self.jars or ())
+        from wekabridge.engines.weka.installation import with_release
+
+        return list(map(Path, with_release(self.jars or (), self.weka)))
 
     @contextmanager
     def watched(self) -> Iterator["EngineOptions"]:

@@ -10,6 +10,7 @@ from wekabridge.report.blocks import Block, Commands, Facts, Heading
 from wekabridge.report.comparison import comparison_blocks
 from wekabridge.report.evaluation import evaluation_blocks, model_blocks
 from wekabridge.report.experiment import experiment_blocks, experiment_facts
+from wekabridge.report.exploring import association_blocks, clustering_blocks
 from wekabridge.report.html import write_page
 from wekabridge.report.provenance import ingredients, timed
 from wekabridge.report.selection import by_fold_blocks, selection_blocks
@@ -17,6 +18,8 @@ from wekabridge.report.stability import stability_blocks
 from wekabridge.report.weighted_paper import weighted_blocks
 from wekabridge.report.wrapper_paper import reproduction_blocks
 from wekabridge.results import Evaluation, Model, Regression, Selection
+from wekabridge.results.associations import Associations
+from wekabridge.results.clustering import Clustering
 from wekabridge.studies.compare.result import Experiment
 from wekabridge.studies.stability.result import Stability
 from wekabridge.studies.weighted import WeightedReproduction
@@ -33,6 +36,8 @@ Reportable: TypeAlias = (
     | WeightedReproduction
     | Stability
     | Experiment
+    | Clustering
+    | Associations
 )
 
 
@@ -51,6 +56,10 @@ def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
             return "Model", model_blocks(result), ingredients(result.provenance)
         case Evaluation() | Regression():
             return "Evaluation", evaluation_blocks(result), ingredients(result.provenance)
+        case Clustering():
+            return "Clustering", clustering_blocks(result), ingredients(result.provenance)
+        case Associations():
+            return "Association rules", association_blocks(result), ingredients(result.provenance)
         case Selection():
             return "Attribute selection", selection_blocks(result), ingredients(result.provenance)
         case (Selection() as first, *_):

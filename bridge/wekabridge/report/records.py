@@ -29,7 +29,7 @@ def about(data: DataFacts | None) -> Record:
     }
 
 
-def _origin(provenance: Provenance) -> Record:
+def origin(provenance: Provenance) -> Record:
     how = {name: value for name, value in vars(provenance).items() if name != "data"}
     return {"provenance": how, **about(provenance.data)}
 
@@ -41,7 +41,7 @@ def selection_record(selection: Selection) -> Record:
         "trace": [{"subset": step.subset, "merit": step.merit} for step in selection.trace],
         "ranking": [{"attribute": name, "score": score} for name, score in selection.ranking],
         "seconds": selection.seconds,
-        **_origin(selection.provenance),
+        **origin(selection.provenance),
     }
 
 
@@ -72,7 +72,7 @@ def evaluation_record(evaluation: Evaluation | Regression) -> Record:
         if isinstance(evaluation, Evaluation)
         else {"summary": evaluation.summary}
     )
-    record |= {"seconds": evaluation.seconds, **_origin(evaluation.provenance)}
+    record |= {"seconds": evaluation.seconds, **origin(evaluation.provenance)}
     if evaluation.model is not None:
         record["model"] = evaluation.model.text
     if evaluation.selection is not None:

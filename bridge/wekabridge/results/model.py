@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from wekabridge.numerics import Floats
@@ -75,6 +76,8 @@ class Model:
     time_zones: dict[str, str] = field(default_factory=dict, repr=False)
     #: Asks WEKA to print the model, which can take far longer than training it.
     print_in_weka: Callable[[], str] | None = field(default=None, repr=False)
+    #: The plug-ins, and any other release of WEKA, that ``serialized`` was made or read with.
+    jars: tuple[Path, ...] = field(default=(), repr=False)
 
     @property
     def input_header(self) -> Dataset:

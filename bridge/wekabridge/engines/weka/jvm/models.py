@@ -30,8 +30,8 @@ def to_model(
             selected, classifier = kept_columns(finished), classifier.getClassifier()
     parameters = read_parameters(classifier)
     model = Model(data.take([]), selected, parameters, provenance, trained.selection, serialized)
-    math, jars = runtime.installation.math, runtime.installation.jars
-    return replace(model, print_in_weka=partial(printed_model, serialized, math, jars))
+    math, jars = runtime.installation.math, runtime.installation.added_jars
+    return replace(model, jars=jars, print_in_weka=partial(printed_model, serialized, math, jars))
 
 
 def printed(content: bytes) -> str:

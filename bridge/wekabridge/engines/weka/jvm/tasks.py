@@ -69,6 +69,7 @@ class Tasks:
         try:
             # Even a header holds serialised objects: WEKA keeps long labels compressed.
             with model_files.guarded(len(raw)):
+                classifier = model_files.unwrapped(classifier, header)
                 relation, math = model_files.relation_and_math(header)
                 empty = replace(to_dataset(header.stringFreeStructure()), relation=relation)
                 provenance = replace(
