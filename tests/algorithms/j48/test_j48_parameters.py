@@ -42,7 +42,7 @@ def test_a_path_ends_at_the_leaf_of_wekas_text_that_predicts_the_row(classifier)
     data = orchard(200)
     model = wb.fit(data, classifier=classifier)
     leaves, path = {}, []
-    for line in model.weka_text.split("\n\n")[1].splitlines():
+    for line in model.text.split("\n\n")[1].splitlines():
         test, _, leaf = line.replace("|   ", "").partition(": ")
         path[line.count("|") :] = [test]
         leaves[tuple(path)] = leaf.partition(" ")[0]

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from wekabridge.algorithms.j48.state import Counting, Data, Logs, Record, Rows, Rules, Sorting
 from wekabridge.algorithms.j48.tables import (
     NEGLIGIBLE,
-    add_weight,
     at_least,
     clear,
     copy_line,
@@ -22,19 +21,31 @@ _LOWEST = -1.7976931348623157e308
 
 
 @subroutine
-def weigh_labels(offer: Record, table: Floats, data: Data, rows: Rows) -> None:
-    values = data.values[offer.column]
-    clear(table, offer.labels)
+def weigh_labels(offers: NDArray[Any], tables: Floats, data: Data, rows: Rows) -> None:
+    """Fill the tables of the nominal attributes that ``offers`` begins with.
+
+    Each sum waits for the last, so the processor is given all their tables at once.
+    """
+    count = 0
+    while count < len(offers) and offers[count].sorted < 0:
+        clear(tables[offers[count].table :], offers[count].labels)
+        count += 1
+    last = np.uint64(tables.shape[1] - 1)
     for row in rows:
-        if not np.isnan(values[row]):
-            add_weight(table, int(values[row]), data.classes[row], data.weights[row])
+        label, weight = data.classes[row], data.weights[row]
+        for offer in offers[:count]:
+            value = data.values[np.uint64(offer.column), row]
+            if not np.isnan(value):
+                for line in (np.uint64(offer.table), np.uint64(offer.table + 1 + int(value))):
+                    tables[line, label] += weight
+                    tables[line, last] += weight
 
 
 @subroutine
 def count_labels(
     offer: Record, table: Floats, totals: Floats, data: Data, rows: Rows, counting: Counting
 ) -> None:
-    """Like :func:`weigh_labels`, in a whole fit."""
+    """Fill one nominal attribute's table, in a whole fit."""
     values, cells, class_count = data.values[offer.column], counting.cells, len(totals) - 1
     for cell in range(offer.labels * class_count):
         cells[cell] = 0
@@ -69,8 +80,10 @@ def _against_the_rest(by_label: Floats, chosen: int, table: Floats) -> None:
 
 @subroutine
 def offer_one_label(
-    offer: Record, table: Floats, by_label: Floats, weight: float, rules: Rules, logs: Logs
+    offer: Record, by_label: Floats, weight: float, rules: Rules, logs: Logs
 ) -> None:
+    """Try each label against the rest, in the lines after the table. The best then replaces it."""
+    table = by_label[offer.labels + 1 :]
     for chosen in range(offer.labels):
         own = by_label[chosen + 1, -1]
         if at_least(min(own, by_label[0, -1] - own), rules.min_leaf):
@@ -81,6 +94,8 @@ def offer_one_label(
                 offer.gain, offer.ratio, offer.cut = gain, ratio, chosen
     if offer.branches:
         _against_the_rest(by_label, int(offer.cut), table)
+        for line in range(3):
+            copy_line(table[line], by_label[line])
 
 
 @subroutine

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekabridge.algorithms.j48 import kernels
+from wekabridge.algorithms.j48.counted_thresholds import MOST_WEIGHT, NAT
 from wekabridge.algorithms.j48.state import (
     NODE,
     OFFER,
@@ -19,13 +20,12 @@ from wekabridge.algorithms.j48.state import (
     Sorting,
     Tree,
 )
-from wekabridge.algorithms.j48.thresholds import NAT
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.sort import tie_orders
 from wekabridge.training import Subset, Table, Task
 
-#: A whole fit tabulates a logarithm for each unit of weight, which must be worth it and fit NAT.
-_MOST_WEIGHT_PER_ROW, _MOST_WEIGHT = 32, 2**27
+#: A whole fit has tables with an entry for each unit of weight, which must be worth making.
+_MOST_WEIGHT_PER_ROW = 16
 
 
 class Columns:
@@ -94,6 +94,7 @@ class Grower:
             self._buffer("sorted", np.uint32, numeric_count * is_whole, row_count + 1),
             shared.counts,
             fixed_logs,
+            self._buffer("terms", np.int64, 2 * len(fixed_logs) + self._width),
             self._buffer("cells", np.uint32, self._most_branches * self._width),
         )
         self._row_room = max(self._row_room, (4 if is_whole else 16) * row_count + 256)
@@ -134,9 +135,7 @@ class Grower:
         if not (shared.has_counts and shared.incomplete.isdisjoint(task.columns)):
             return None
         weight = int(shared.table.weights.take(task.rows).sum())
-        return (
-            weight if weight <= min(_MOST_WEIGHT_PER_ROW * len(task.rows), _MOST_WEIGHT) else None
-        )
+        return weight if weight <= min(_MOST_WEIGHT_PER_ROW * len(task.rows), MOST_WEIGHT) else None
 
     def _offers(self, columns: Subset) -> tuple[NDArray[Any], int, int]:
         """Return the attributes, the lines that their tables need, and how many are numeric."""
@@ -147,7 +146,7 @@ class Grower:
                 column not in self._shared.nominal,
             )
             offers.append((column, labels, lines, numeric_count if is_numeric else -1, 0, 0, 0, 0))
-            lines, numeric_count = lines + max(2, labels) + 1, numeric_count + is_numeric
+            lines, numeric_count = lines + labels + 4, numeric_count + is_numeric
         return np.array(offers, dtype=OFFER), lines, numeric_count
 
     def _tree(self) -> Tree:

@@ -17,6 +17,7 @@ from wekabridge.algorithms.j48.choice import (
     offer_one_label,
     weigh_labels,
 )
+from wekabridge.algorithms.j48.counted_thresholds import offer_by_counts, tabulate_terms
 from wekabridge.algorithms.j48.parameters import EACH_LABEL, LEAF, ONE_LABEL, THRESHOLD
 from wekabridge.algorithms.j48.pruning import collapse, make_leaf, prune, prune_by_held_out
 from wekabridge.algorithms.j48.routing import (
@@ -47,7 +48,7 @@ from wekabridge.algorithms.j48.tables import (
     errors,
     x_log_x,
 )
-from wekabridge.algorithms.j48.thresholds import offer_by_counts, offer_by_weights
+from wekabridge.algorithms.j48.thresholds import offer_by_weights
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import lean_kernel, subroutine
 from wekabridge.numerics.java_math import MathCode
@@ -81,17 +82,18 @@ def _choose_test(
     rows, weight = tree.rows[node.start : node.stop], totals[-1]
     if 2 * rules.min_leaf - weight > NEGLIGIBLE or abs(errors(totals)) < NEGLIGIBLE:
         return
-    for offer in offers:
+    if data.is_whole and len(counting.sorted_rows):
+        tabulate_terms(counting, totals, rules)
+    for attribute, offer in enumerate(offers):
         table = tables[offer.table :]
         offer.branches, offer.gain, offer.ratio, offer.cut = 0, 0.0, 0.0, 0.0
         if offer.sorted < 0:
-            by_label = tree.table if rules.binary_splits else table
             if data.is_whole:
-                count_labels(offer, by_label, totals, data, rows, counting)
-            else:
-                weigh_labels(offer, by_label, data, rows)
+                count_labels(offer, table, totals, data, rows, counting)
+            elif attribute == 0 or offers[attribute - 1].sorted >= 0:
+                weigh_labels(offers[attribute:], tables, data, rows)
             if rules.binary_splits:
-                offer_one_label(offer, table, by_label, weight, rules, logs)
+                offer_one_label(offer, table, weight, rules, logs)
             else:
                 offer_each_label(offer, table, weight, rules, logs)
             continue

@@ -43,6 +43,17 @@ def recount(table: Floats, node: Record, data: Data, values: Floats, rows: Rows)
 
 
 @subroutine
+def _divide_in_two(rows: Rows, node: Record, values: Floats) -> int:
+    """Move the first branch's rows to the front, and return their number."""
+    kind, cut, first = node.kind, node.cut, np.uint64(0)
+    for position in range(np.uint64(len(rows))):
+        row = rows[position]
+        rows[position], rows[first] = rows[first], row
+        first += np.uint64(1 - branch_of(kind, cut, values[row]))
+    return int(np.int64(first))
+
+
+@subroutine
 def distribute(tree: Tree, index: int, data: Data, values: Floats) -> None:
     """Give each child its rows, in order. Those without a value are shared as ``tree.table`` says.
 
@@ -52,7 +63,11 @@ def distribute(tree: Tree, index: int, data: Data, values: Floats) -> None:
     children = tree.nodes[node.first_child : node.first_child + node.branches]
     rows, kind, cut, missing = tree.rows[node.start : node.stop], node.kind, node.cut, 0
     for child in children:
-        child.parent, child.stop = index, 0
+        child.parent, child.stop, child.top = index, 0, node.top
+    if data.is_whole and node.branches == 2:
+        children[0].start, children[1].stop = node.start, node.stop
+        children[0].stop = children[1].start = node.start + _divide_in_two(rows, node, values)
+        return
     for row in rows:
         if np.isnan(values[row]):
             missing += 1

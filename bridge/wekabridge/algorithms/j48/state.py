@@ -83,11 +83,13 @@ class Counting(NamedTuple):
 
     ``sorted_rows`` has the rows in the order of each numeric attribute, with a node's between its
     ``start`` and ``stop``. ``logs`` is x·ln(x) in fixed point, whose sums do not drift.
+    ``terms`` and ``cells`` are room to work in.
     """
 
     sorted_rows: Indices
     weights: Indices
     logs: Ints
+    terms: Ints
     cells: Indices
 
 

@@ -150,5 +150,5 @@ def most_nats_saved(
     The saving is convex along the move, so its final slope bounds it. That slope is the logarithm
     of the ratio below, and ln(x) is at most x - 1. NaN means that there is no bound.
     """
-    ratio = (left_cell * right) / (left * right_cell)
-    return weight * (ratio - 1) if min(right_cell, right) > 0 else np.nan
+    ratio = (left_cell * max(right, right_cell)) / (left * right_cell)
+    return weight * (ratio - 1) if right_cell > 0 else np.nan
