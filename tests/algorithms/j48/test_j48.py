@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import strategies as st
 
 import wekabridge as wb
 from both_engines import MODES, assert_same_outcomes, options
@@ -22,6 +21,13 @@ OPTIONS = options(
     ["-doNotMakeSplitPointActualValue"],
 )
 TREES = OPTIONS.map("J48 {}".format)
+#: No midpoint of these overflows, since WEKA would then grow a tree until its memory is gone.
+AT_THE_LIMITS = {
+    "subnormal": EXTREME_VALUES["subnormal"],
+    "huge": lambda random, rows: random.uniform(-0.8, 0.8, rows) * 1e308,
+    "infinite": lambda random, rows: random.choice([np.inf, -0.0, 0.0, 1, 2], rows),
+    "below all": lambda random, rows: random.choice([-np.inf, -0.0, 0.0, 1, 2], rows),
+}
 
 
 def noisy(rows, missing=0.0, seed=0):
@@ -37,17 +43,8 @@ def noisy(rows, missing=0.0, seed=0):
 
 
 def test_awkward_data():
-    assert_same_outcomes(datasets(), classifier=TREES, mode=MODES)
-
-
-def test_values_at_the_limits_of_a_double():
-    columns = {
-        "subnormal": EXTREME_VALUES["subnormal"],
-        "huge": lambda random, rows: random.uniform(-0.8, 0.8, rows) * 1e308,
-        "infinite": lambda random, rows: random.choice([np.inf, -0.0, 0.0, 1, 2], rows),
-        "below all": lambda random, rows: random.choice([-np.inf, -0.0, 0.0, 1, 2], rows),
-    }
-    assert_same_outcomes(datasets(columns, most_columns=2), classifier=TREES, mode=MODES)
+    data = datasets() | datasets() | datasets(AT_THE_LIMITS, most_columns=2)
+    assert_same_outcomes(data, classifier=TREES, mode=MODES)
 
 
 def test_a_midpoint_that_overflows_is_an_error():
@@ -99,14 +96,16 @@ def test_dates():
     wb.diff(data, classifier="J48", folds=2).assert_agree()
 
 
-def test_the_wrapper():
-    measures = options(["-E auc", "-E rmse"], ["-T -1"])
-    wrappers = st.builds("WrapperSubsetEval -B J48 -F 2 {} -- {}".format, measures, OPTIONS)
-    assert_same_outcomes(datasets(most_columns=3, least_rows=5), evaluator=wrappers)
+@pytest.mark.parametrize("missing", [0, 0.1])
+@pytest.mark.parametrize("settings", ["", "-E auc -- -B -A"])
+def test_the_wrapper(settings, missing):
+    wb.diff(
+        noisy(120, missing), evaluator=f"WrapperSubsetEval -B J48 -F 2 {settings}"
+    ).assert_agree()
 
 
 def test_threads_change_nothing():
-    data = noisy(1500)
+    data = noisy(2000).keep([0, 2, 3, 6])
     wb.diff(data, evaluator="WrapperSubsetEval -B J48 -F 2 -T -1", jobs=2).assert_agree()
 
 

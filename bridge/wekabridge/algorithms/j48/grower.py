@@ -13,13 +13,13 @@ from wekabridge.algorithms.j48.state import (
     OFFER,
     Counting,
     Data,
-    Logs,
     NoRoomForNodesError,
     NoRoomForRowsError,
     Rules,
     Sorting,
     Tree,
 )
+from wekabridge.algorithms.supervised_discretize.entropy import Logs
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.sort import tie_orders
 from wekabridge.training import Subset, Table, Task

@@ -32,23 +32,15 @@ from wekabridge.algorithms.j48.state import (
     Data,
     EndlessTreeError,
     Indices,
-    Logs,
     NoRoomForNodesError,
     Record,
     Rules,
     Sorting,
     Tree,
 )
-from wekabridge.algorithms.j48.tables import (
-    NEGLIGIBLE,
-    add_missing,
-    add_rows,
-    clear,
-    copy_line,
-    errors,
-    x_log_x,
-)
+from wekabridge.algorithms.j48.tables import add_missing, add_rows, clear, copy_line, errors
 from wekabridge.algorithms.j48.thresholds import offer_by_weights
+from wekabridge.algorithms.supervised_discretize.entropy import NEGLIGIBLE, Logs, logarithm
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import lean_kernel, subroutine
 from wekabridge.numerics.java_math import MathCode
@@ -61,7 +53,7 @@ _MOST_IDLE_TESTS = 200
 @lean_kernel
 def tabulate_logs(math: MathCode, out: Floats) -> None:
     for whole in range(len(out)):
-        out[whole] = x_log_x(math, float(whole))
+        out[whole] = whole * logarithm(math, float(max(whole, 1)))
 
 
 @subroutine

@@ -13,7 +13,7 @@ from wekabridge.algorithms.j48.parameters import J48Parameters
 from wekabridge.algorithms.j48.prediction import predict_rows
 from wekabridge.algorithms.j48.spec import J48Spec
 from wekabridge.algorithms.j48.state import EndlessTreeError, Rules
-from wekabridge.algorithms.j48.tables import NEGLIGIBLE
+from wekabridge.algorithms.supervised_discretize.entropy import NEGLIGIBLE
 from wekabridge.errors import TrainingError
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.java_random import generator, shuffle

@@ -9,7 +9,6 @@ from wekabridge.algorithms.j48.parameters import LEAF
 from wekabridge.algorithms.j48.routing import after, branch_of, distribute, load_weights, recount
 from wekabridge.algorithms.j48.state import Data, NoRoomForRowsError, Record, Rules, Tree
 from wekabridge.algorithms.j48.tables import (
-    NEGLIGIBLE,
     add_rows,
     add_weight,
     at_least,
@@ -18,6 +17,7 @@ from wekabridge.algorithms.j48.tables import (
     errors,
     majority,
 )
+from wekabridge.algorithms.supervised_discretize.entropy import NEGLIGIBLE
 from wekabridge.numerics import Floats
 from wekabridge.numerics.compile import subroutine
 

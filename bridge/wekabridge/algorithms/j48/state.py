@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekabridge.numerics import Floats, Ints
-from wekabridge.numerics.java_math import MathCode
 from wekabridge.numerics.sort import Ranks
 
 #: Unsigned, so that numba does not check for a negative index.
@@ -58,13 +57,6 @@ class Data(NamedTuple):
     classes: Indices
     weights: Floats
     is_whole: bool
-
-
-class Logs(NamedTuple):
-    """x·ln(x) for the first whole numbers."""
-
-    math: MathCode
-    exact: Floats
 
 
 class Tree(NamedTuple):

@@ -12,14 +12,10 @@ As in WEKA, each total is a running sum of its own, and may differ from the sum 
 
 import numpy as np
 
-from wekabridge.algorithms.j48.state import Data, Logs, Rows
+from wekabridge.algorithms.j48.state import Data, Rows
+from wekabridge.algorithms.supervised_discretize.entropy import LN2, NEGLIGIBLE, Logs, x_log_x
 from wekabridge.numerics import Floats
 from wekabridge.numerics.compile import subroutine
-from wekabridge.numerics.java_math import MathCode, log
-
-LN2 = 0.6931471805599453
-#: WEKA takes numbers that are closer than this to be equal.
-NEGLIGIBLE = 1e-6
 
 
 @subroutine
@@ -28,15 +24,8 @@ def at_least(value: float, bound: float) -> bool:
 
 
 @subroutine
-def x_log_x(math: MathCode, x: float) -> float:
-    return 0.0 if x < NEGLIGIBLE else x * log(math, x)
-
-
-@subroutine
 def _term(logs: Logs, x: float) -> float:
-    if 0 <= x < len(logs.exact) and x == int(x):
-        return float(logs.exact[np.uint64(int(x))])
-    return x_log_x(logs.math, x)
+    return 0.0 if x < NEGLIGIBLE else x_log_x(logs, x)
 
 
 @subroutine

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from wekabridge.algorithms.j48.state import Data, Logs, Record, Rows, Rules
+from wekabridge.algorithms.j48.state import Data, Record, Rows, Rules
 from wekabridge.algorithms.j48.tables import (
-    LN2,
-    NEGLIGIBLE,
     add_rows,
     at_least,
     bits_after,
@@ -16,9 +14,9 @@ from wekabridge.algorithms.j48.tables import (
     gain_ratio,
     most_nats_saved,
 )
+from wekabridge.algorithms.supervised_discretize.entropy import LN2, NEGLIGIBLE, Logs, logarithm
 from wekabridge.numerics import Floats
 from wekabridge.numerics.compile import subroutine
-from wekabridge.numerics.java_math import log
 
 #: No threshold is put between values that are closer than this.
 LEAST_GAP = 1e-5
@@ -34,7 +32,9 @@ def least_side(min_leaf: float, weight: float, class_count: int) -> float:
 
 @subroutine
 def charge_for(rules: Rules, logs: Logs, candidates: int, node_weight: float) -> float:
-    return log(logs.math, float(candidates)) / LN2 / node_weight if rules.mdl_correction else 0.0
+    if not rules.mdl_correction:
+        return 0.0
+    return logarithm(logs.math, float(candidates)) / LN2 / node_weight
 
 
 @subroutine
