@@ -1,0 +1,62 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from wekabridge.algorithms.zero_r.parameters import ZeroRParameters
+from wekabridge.numerics import Floats
+from wekabridge.numerics.java_text import double_text
+from wekabridge.results import Parameters
+from wekabridge.results.json_values import Field
+from wekabridge_arff import Attribute, Dataset
+
+
+def fallback_text(name: str, priors: Floats, header: Dataset) -> str:
+    """Return what one of WEKA's classes prints when it has put ZeroR in its own place."""
+    warning = "Warning: No model could be built, hence ZeroR model is used:"
+    return f"{name}\n{'=' * len(name)}\n\n{warning}\n\n{ZeroRParameters(priors).text(header)}"
+
+
+@dataclass(frozen=True, eq=False)
+class DecisionStumpParameters(Parameters):
+    """One test, of the attribute at this position against a threshold or a label's index.
+
+    ``answers`` has the prediction for a row that passes, one that fails, and one with no value.
+    With no attributes at all, ``attribute`` is None and ZeroR's is the only answer.
+    """
+
+    attribute: int | None
+    cut: float
+    answers: Floats
+
+    @classmethod
+    def from_json(cls, field: Field, attributes: Sequence[Attribute], target: Attribute) -> Self:
+        cut, width = field["cut"].number(), len(target.labels) or 1
+        if field.optional("attribute") is None:
+            return cls(None, cut, field["answers"].matrix(1, width))
+        position = field["attribute"].number()
+        if position not in range(len(attributes)):
+            field["attribute"].refuse(f"must be a whole number from 0 to {len(attributes) - 1}")
+        labels = attributes[int(position)].labels
+        if labels and cut not in range(len(labels)):
+            field["cut"].refuse(f"must be a whole number from 0 to {len(labels) - 1}")
+        return cls(int(position), cut, field["answers"].matrix(3, width))
+
+    def text(self, header: Dataset) -> str:
+        if self.attribute is None:
+            return fallback_text("DecisionStump", self.answers[0], header)
+        attribute, labels = header.attributes[self.attribute], header.labels
+        signs = ("=", "!=") if attribute.labels else ("<=", ">")
+        cut = attribute.labels[int(self.cut)] if attribute.labels else double_text(self.cut)
+        tests = [f"{attribute.name} {sign} {cut}" for sign in signs]
+        cases = list(zip([*tests, f"{attribute.name} is missing"], self.answers, strict=True))
+        lines = ["Decision Stump", "", "Classifications", ""]
+        for test, answer in cases:
+            lines.append(
+                f"{test} : {labels[answer.argmax()] if labels else double_text(answer[0])}"
+            )
+        if labels:
+            lines += ["", "Class distributions", ""]
+            for test, answer in cases:
+                shares = map(double_text, answer.tolist())
+                lines += [test, "\t".join([*labels, ""]), "\t".join([*shares, ""])]
+        return "\n".join([*lines, ""])
