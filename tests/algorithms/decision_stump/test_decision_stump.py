@@ -41,6 +41,12 @@ def test_with_no_attribute_it_is_zero_r(target):
     wb.diff(data.keep([data.class_index]), classifier="DecisionStump", folds=2).assert_agree()
 
 
+def test_a_numeric_class_with_no_weight_gets_the_first_attribute():
+    attributes = [wb.Attribute("constant"), wb.Attribute("x"), wb.Attribute("class")]
+    data = wb.Dataset(attributes, np.array([[1, 2, 3.5], [1, 4, 5]]), np.zeros(2))
+    wb.diff(data, classifier="DecisionStump", test=data).assert_agree()
+
+
 @pytest.mark.parametrize(
     "damage", [{"attribute": 4}, {"attribute": 0.5}, {"attribute": None}, {"cut": 3}]
 )

@@ -91,8 +91,9 @@ class DecisionStump(Learner[DecisionStumpSpec]):
             if position == 0 or cost < least:
                 least = cost
                 tests.append(_Test(position, cut, best, known, rows))
-        has_weight = not table.is_regression or table.weights[orders[0]].sum() > 0
-        return tests[-1], least < sys.float_info.max and has_weight
+        if table.is_regression and not table.weights[orders[0]].sum() > 0:
+            return tests[0], False
+        return tests[-1], least < sys.float_info.max
 
     def _means(self, test: _Test) -> Floats:
         """A line with no weight predicts the mean of all the rows."""
