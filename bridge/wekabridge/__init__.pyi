@@ -1,3 +1,7 @@
+from .algorithms.ada_boost.estimator import AdaBoostM1 as AdaBoostM1
+from .algorithms.decision_stump.estimator import DecisionStump as DecisionStump
+from .algorithms.decision_stump.estimator import DecisionStumpRegressor as DecisionStumpRegressor
+from .algorithms.j48.estimator import J48 as J48
 from .algorithms.naive_bayes.estimator import NaiveBayes as NaiveBayes
 from .algorithms.perceptron.estimator import MultilayerPerceptron as MultilayerPerceptron
 from .algorithms.weighted_naive_bayes.estimator import WeightedNaiveBayes as WeightedNaiveBayes

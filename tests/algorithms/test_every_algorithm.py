@@ -45,6 +45,8 @@ def cases(role, most=None):
         for each in with_role(role)
         for kind in each.spec.class_kinds
         for spec in list(settings_of(each, kind))[:most]
+        # WEKA 3.9.7 cannot train J48 -R, which has tests of its own.
+        if not getattr(spec, "reduced_error_pruning", False)
     ]
 
 

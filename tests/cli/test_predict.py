@@ -1,5 +1,6 @@
 import csv
 import io
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -25,7 +26,7 @@ def table(text):
     [
         ("NaiveBayes", "native", "m.json"),
         ("NaiveBayes", "weka", "m.json"),
-        ("J48", "weka", "m.model"),
+        ("JRip", "weka", "m.model"),
     ],
 )
 def test_a_saved_model_repeats_the_runs_predictions(cli, classifier, engine, name):
@@ -52,8 +53,8 @@ def test_cross_validation_saves_its_results_with_a_model_of_all_rows(cli):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("--classifier J48 --save m.json", "cannot hold J48"),
-        ("--classifier AttributeSelectedClassifier --save m.json", "cannot hold J48"),
+        ("--classifier JRip --save m.json", "cannot hold JRip"),
+        ("--classifier 'AttributeSelectedClassifier -W JRip' --save m.json", "cannot hold JRip"),
         ("--classifier ZeroR --evaluator PrincipalComponents --save m.json", "PrincipalComponents"),
         ("--classifier NaiveBayes --engine native --save m.model", "only WEKA"),
         ("--classifier NaiveBayes --save m.bin", "ends in .json"),
@@ -62,7 +63,7 @@ def test_cross_validation_saves_its_results_with_a_model_of_all_rows(cli):
 )
 def test_an_impossible_save_is_refused_before_training(cli, monkeypatch, words, message):
     monkeypatch.setattr("wekabridge.api.functions.open_engine", None)
-    assert message in cli("run", "train.arff", *words.split(), status=2).err
+    assert message in cli("run", "train.arff", *shlex.split(words), status=2).err
 
 
 def test_convert_then_predict_as_csv_and_json(cli):

@@ -32,7 +32,7 @@ def test_the_number_of_threads_changes_nothing():
 @pytest.mark.parametrize(
     ("config", "named"),
     [
-        ({"classifier": "J48"}, "J48"),
+        ({"classifier": "JRip"}, "JRip"),
         ({"classifier": "MultilayerPerceptron -G"}, "-G"),
         ({"classifier": "ZeroR", "evaluator": "CfsSubsetEval"}, "CfsSubsetEval"),
         ({"classifier": "ZeroR", "evaluator": "WrapperSubsetEval -B SMO"}, "SMO"),

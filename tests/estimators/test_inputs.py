@@ -142,7 +142,7 @@ def test_a_target_class_is_a_label_even_when_it_is_a_number():
         (wb.NaiveBayes(engine="java"), "engine"),
         (wb.WrapperSelector(wb.NaiveBayes(), direction="up"), "direction"),
         (wb.WrapperSelector(wb.NaiveBayes(), target_class="plum"), "plum"),
-        (wb.WrapperSelector(wb.WekaClassifier("J48"), engine="native"), "does not implement J48"),
+        (wb.WrapperSelector(wb.WekaClassifier("JRip"), engine="native"), "does not implement JRip"),
         (wb.WrapperSelector(LinearSVC(), engine="weka"), "Only the native engine"),
         (wb.WrapperSelector(LinearSVC(), measure="auc"), "predict_proba"),
         (wb.WrapperSelector(LinearRegression()), "needs a classifier"),

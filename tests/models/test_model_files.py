@@ -61,7 +61,7 @@ def test_a_model_that_its_file_cannot_hold_is_refused(tmp_path):
     data = orchard()
     heavy = replace(data, attributes=(replace(data.attributes[0], weight=2), *data.attributes[1:]))
     for model, name, message in [
-        (wb.fit(data, classifier="J48"), "m.json", "cannot hold J48"),
+        (wb.fit(data, classifier="JRip"), "m.json", "cannot hold JRip"),
         (wb.fit(heavy, classifier="NaiveBayes"), "m.json", "attribute weights"),
         (wb.fit(data, classifier="ZeroR", engine="native"), "m.model", "only WEKA"),
         (wb.fit(data, classifier="ZeroR", engine="native"), "m.pkl", r"\.json .* \.model"),

@@ -54,7 +54,10 @@ class Algorithm:
 
 
 ALGORITHMS = (
+    Algorithm("classifier", "AdaBoostM1", "ada_boost"),
     Algorithm("classifier", "AttributeSelectedClassifier", "attribute_selected"),
+    Algorithm("classifier", "DecisionStump", "decision_stump"),
+    Algorithm("classifier", "J48", "j48"),
     Algorithm("classifier", "MultilayerPerceptron", "perceptron"),
     Algorithm("classifier", "NaiveBayes", "naive_bayes", ("NaiveBayesUpdateable",)),
     Algorithm("classifier", "WeightedNaiveBayes", "weighted_naive_bayes"),

@@ -52,3 +52,17 @@ def inlined(function: Function) -> Function:
     """Compile a function that only kernels call, into each caller."""
     compiler = numba.jit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
     return cast(Function, compiler(function))
+
+
+def lean_kernel(function: Function) -> Function:
+    """Like :func:`kernel`, for a function that makes no array.
+
+    numba then counts no references to its arrays, which can cost more than a small job itself.
+    """
+    return cast(Function, _Kernel(function, {}, {"nogil": True, "_nrt": False, **_OPTIONS}))
+
+
+def subroutine(function: Function) -> Function:
+    """Compile a function that only kernels call, and that makes no array. LLVM may inline it."""
+    compiler = numba.jit(_nrt=False, no_cpython_wrapper=True, **_OPTIONS)
+    return cast(Function, compiler(function))

@@ -43,6 +43,12 @@ def fixed(value: float, decimals: int) -> str:
     return text.rstrip("0").removesuffix(".") if "." in text else text
 
 
+def rounded_text(value: float) -> str:
+    """Return Java's text of ``Utils.roundDouble(value, 2)``, which passes through a long."""
+    hundredths = 0.0 if math.isnan(value) else min(max(float(value) * 100, -(2.0**63)), 2.0**63)
+    return double_text(float(math.floor(hundredths) + (hundredths % 1 >= 0.5)) / 100)
+
+
 def quoted(label: str) -> str:
     """Return WEKA's ``Utils.quote``."""
     escaped = label.translate(str.maketrans(_ESCAPES))

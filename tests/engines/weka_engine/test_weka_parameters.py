@@ -112,4 +112,4 @@ def test_the_class_alone_gives_smoothed_priors(engine, mixed, classifier):
 
 
 def test_other_classifiers_have_none(engine, wisconsin):
-    assert engine.fit(wisconsin, make_pipeline(wisconsin, "J48")).parameters is None
+    assert engine.fit(wisconsin, make_pipeline(wisconsin, "JRip")).parameters is None
