@@ -1,13 +1,13 @@
 """Spotting columns that name rows and say nothing about them."""
 
 import re
-import shlex
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wekabridge_arff.errors import shown
 from wekabridge_arff.matrix import Doubles, columns_of
+from wekabridge_arff.shell import typed
 
 if TYPE_CHECKING:
     from wekabridge_arff.attribute import Attribute
@@ -34,10 +34,10 @@ def identifier_notes(data: "Dataset") -> tuple[str, ...]:
     """Return a sentence for each predictor that looks like an ID."""
     return tuple(
         f"{shown(name)} looks like free text, and each text would be a label of its own. Add "
-        f"--filter StringToWordVector to use its words, or --ignore {shlex.quote(name)}."
+        f"--filter StringToWordVector to use its words, or --ignore {typed(name)}."
         if is_free_text(data.attributes[data.index_of(name)], len(data))
         else f"{shown(name)} looks like an ID, which a classifier would take for a predictor. "
-        f"To leave it out, add --ignore {shlex.quote(name)}."
+        f"To leave it out, add --ignore {typed(name)}."
         for name in likely_identifiers(data)
     )
 

@@ -1,5 +1,6 @@
 """``wekabridge diff``."""
 
+import os
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +18,8 @@ from wekabridge.cli.progress import LiveProgress
 if TYPE_CHECKING:
     from wekabridge.diff import Comparison
     from wekabridge_arff import Dataset
+
+_SCRIPTS = ("repeat.sh", "repeat.cmd")
 
 
 def diff(
@@ -51,7 +54,7 @@ def diff(
 
     jars = Computing(jars=jars, weka=weka).all_jars
     loaded = job.load(data_file, reading, jars)
-    saved = [] if out is None else [out / name for name in (*_arff_names(loaded), "repeat.sh")]
+    saved = [] if out is None else [out / name for name in (*_arff_names(loaded), *_SCRIPTS)]
     check_outputs([output.report, *saved], loaded.inputs)
     with LiveProgress() as progress:
         comparison = wb.diff(
@@ -106,11 +109,12 @@ def _parts(comparison: "Comparison", loaded: Loaded) -> Iterator["Dataset"]:
 
 
 def _save(comparison: "Comparison", loaded: Loaded, folder: Path, options: list[str]) -> str:
-    """Write the ARFF files and repeat.sh, and return the command that runs it."""
+    """Write the ARFF files and both scripts, and return the command that repeats the run."""
     from wekabridge.api import make_pipeline
     from wekabridge.api.costs import cost_matrix, costs_text
     from wekabridge_arff import atomic_write, write
     from wekabridge_arff.outputs import all_or_none
+    from wekabridge_arff.shell import for_cmd, typed
 
     data, job = loaded.data, loaded.job
     if job.classifier is not None:
@@ -121,10 +125,18 @@ def _save(comparison: "Comparison", loaded: Loaded, folder: Path, options: list[
     if job.test is not None:
         job = replace(job, test=Path("test.arff"))
     words = ["wekabridge", "diff", "data.arff", f"--class={data.class_attribute.name}"]
-    command = shlex.join([*words, *job.arguments(), *options])
+    words += [*job.arguments(), *options]
+    # A batch file is read in the console's code page, and needs its percent signs doubled.
+    batch = "@chcp 65001 >nul", '@pushd "%~dp0"', f"@{for_cmd(words).replace('%', '%%')}"
+    scripts = (
+        f'#!/bin/sh\ncd "$(dirname "$0")" && {shlex.join(words)}\n',
+        "\r\n".join([*batch, "@popd & exit /b %errorlevel%", ""]),
+    )
     with all_or_none():
         for name, part in zip(_arff_names(loaded), _parts(comparison, loaded), strict=True):
             write(part, folder / name)
-        with atomic_write(folder / "repeat.sh") as script:
-            script.write(f'#!/bin/sh\ncd "$(dirname "$0")" && {command}\n'.encode())
-    return shlex.join(["sh", str(folder / "repeat.sh")])
+        for name, text in zip(_SCRIPTS, scripts, strict=True):
+            with atomic_write(folder / name) as script:
+                script.write(text.encode())
+    posix, windows = (str(folder / name) for name in _SCRIPTS)
+    return typed(windows) if os.name == "nt" else typed("sh", posix)

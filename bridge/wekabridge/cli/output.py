@@ -2,7 +2,6 @@
 
 import json
 import math
-import shlex
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, is_dataclass
 from pathlib import Path
@@ -47,8 +46,9 @@ class Output:
     def _write_report(self, result: Any) -> None:
         if self.report is not None:
             from wekabridge.report.pages import write_report
+            from wekabridge_arff.shell import typed
 
-            command = shlex.join(["wekabridge", *self.context.obj])
+            command = typed("wekabridge", *self.context.obj)
             write_report(result, self.report, command=command)
 
 

@@ -1,6 +1,5 @@
 """``wekabridge weights``."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +22,7 @@ def weights(
     from wekabridge.report.terminal import show
     from wekabridge.specs import Scheme
     from wekabridge.studies.weights_template import write_weights_template
+    from wekabridge_arff.shell import typed
 
     data = reading.read(data_file)
     write_weights_template(data, table)
@@ -34,6 +34,6 @@ def weights(
                 f"Wrote {table}, with every weight at 1. Give each line a weight from 1 to 10, "
                 "and change the ranges if you wish. Then run with:"
             ),
-            Commands([shlex.join(["--classifier", str(classifier)])]),
+            Commands([typed("--classifier", str(classifier))]),
         ]
     )

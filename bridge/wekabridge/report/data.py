@@ -1,6 +1,5 @@
 """What a data set holds: its types, gaps and class balance."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -12,6 +11,7 @@ from wekabridge.report.text import percent
 from wekabridge_arff import Attribute, Dataset
 from wekabridge_arff.errors import listed, shown
 from wekabridge_arff.identifiers import likely_identifiers
+from wekabridge_arff.shell import typed
 
 _MOST_ROWS = 100
 
@@ -83,7 +83,7 @@ def class_position_note(data: Dataset) -> Iterator[str]:
         name = data.class_attribute.name
         yield (
             f"The class {shown(name)} is not the last attribute, and the file does not mark it. "
-            f"Give WEKA -c {data.class_index + 1}, and wekabridge --class {shlex.quote(name)}."
+            f"Give WEKA -c {data.class_index + 1}, and wekabridge --class {typed(name)}."
         )
 
 

@@ -1,5 +1,6 @@
 """The wrapper paper's results, beside its own figures."""
 
+import os
 import shlex
 from collections.abc import Iterable, Iterator
 
@@ -90,6 +91,9 @@ def closing_blocks(result: Reproduction) -> Iterator[Block]:
 def _commands(result: Reproduction) -> Commands:
     """Name the long way to start WEKA once, as a shell function."""
     commands = result.commands()
+    if os.name == "nt":  # cmd.exe has no functions.
+        pairs = ((f"rem {split} {way}", str(each)) for (split, way), each in commands.items())
+        return Commands([line for pair in pairs for line in pair])
     first = next(iter(commands.values())).argv
     start = first.index("-no-scan") + 1
     lines = [f'weka() {{ {shlex.join(first[:start])} "$@"; }}']

@@ -1,7 +1,6 @@
 """The plain Java commands that repeat a job on ARFF files, with WEKA alone."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -10,18 +9,19 @@ from wekabridge.algorithms.pipelines import as_classifier
 from wekabridge.engines.weka.class_names import ClassNames
 from wekabridge.engines.weka.installation import Installation
 from wekabridge.specs import CrossValidation, Math, PercentageSplit, Pipeline, Scheme, Selector
+from wekabridge_arff.shell import typed
 
 File: TypeAlias = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
 class Command:
-    """A command to run as ``argv``. Its ``str`` is quoted for a POSIX shell."""
+    """A command to run as ``argv``. Its ``str`` is quoted for this machine's shell."""
 
     argv: tuple[str, ...]
 
     def __str__(self) -> str:
-        return shlex.join(self.argv)
+        return typed(*self.argv)
 
 
 def select_command(
