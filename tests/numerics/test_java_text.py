@@ -10,8 +10,9 @@ from plain_java import in_java
 from samples.files import AWKWARD
 from samples.orchard import orchard
 from wekabridge.numerics.java_random import draw_int
-from wekabridge.numerics.java_text import double_text, fixed, quoted
-from wekabridge.training.seeding import data_seeded
+from wekabridge.numerics.java_text import aligned, double_text, fixed, quoted
+from wekabridge.training import Table
+from wekabridge.training.seeding import Seeder, data_seeded
 from wekabridge_arff import Attribute, Dataset
 
 random = np.random.default_rng(0)
@@ -37,6 +38,21 @@ def test_numbers_and_labels_are_written_as_weka_writes_them():
     assert list(map(quoted, AWKWARD)) == labels
 
 
+def java_columns(numbers):
+    from jpype import JClass
+
+    utils = JClass("weka.core.Utils")
+    return [[utils.doubleToString(x, *shape) for shape in SHAPES] for x in numbers]
+
+
+SHAPES = [(12, 4), (6, 0), (10, 9), (10, 10)]
+
+
+def test_numbers_are_lined_up_as_weka_lines_them_up():
+    found = [[aligned(x, *shape) for shape in SHAPES] for x in NUMBERS]
+    assert found == in_java(java_columns, NUMBERS)
+
+
 def java_draws(data):
     from wekabridge.java.instances import to_instances
 
@@ -55,3 +71,26 @@ DATED = Dataset(
 def test_a_generator_is_seeded_from_a_row_as_in_weka(data):
     found = [draw_int(data_seeded(data, np.arange(len(data)), s), 0) for s in range(-20, 20)]
     assert found == in_java(java_draws, data)
+
+
+def java_draws_by_row(data):
+    from jpype import JClass
+
+    from wekabridge.java.instances import to_instances
+
+    rows, part = to_instances(data), JClass("weka.core.Instances")
+    return [int(part(rows, i, 1).getRandomNumberGenerator(3).nextInt()) for i in range(len(data))]
+
+
+# Halves of a millionth: some exact, most just above or below.
+HALVES = [*np.arange(-9, 9) / 128, *(random.integers(-(10**9), 10**9, 300) + 0.5) / 1e6]
+SINGLE_NUMBERS = Dataset(
+    [Attribute("x"), Attribute("y")], [[x, 1] for x in (*NUMBERS, *HALVES, 999999999.9999996)]
+)
+
+
+@pytest.mark.parametrize("data", [SINGLE_NUMBERS, orchard().keep([4, 0, 2]), DATED])
+def test_a_forests_quicker_seeding_hashes_the_same_text(data):
+    seeder = Seeder(Table(data, 0))
+    generators = [seeder.generator(data.predictors, np.array([i]), 3) for i in range(len(data))]
+    assert [draw_int(each, 0) for each in generators] == in_java(java_draws_by_row, data)

@@ -4,7 +4,7 @@ import math
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-_EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
+_EXACT = Context(prec=700, rounding=ROUND_HALF_UP)
 _ESCAPES = {
     "\\": "\\\\",
     "'": "\\'",
@@ -20,7 +20,7 @@ _ESCAPES = {
 def double_text(value: float) -> str:
     """Return ``Double.toString``: 50.0, and 1.0E7 or 5.0E-4 outside of the usual sizes."""
     if not math.isfinite(value):
-        return "NaN" if math.isnan(value) else "-" * (value < 0) + "Infinity"
+        return "NaN" if math.isnan(value) else "-" * bool(value < 0) + "Infinity"
     if value == 0 or 1e-3 <= abs(value) < 1e7:
         return repr(float(value))
     digits, _, exponent = f"{Decimal(repr(float(value))).normalize():E}".partition("E")
@@ -34,7 +34,7 @@ def fixed(value: float, decimals: int) -> str:
     if 2**53 <= abs(value) < 2**63:
         # Java writes these as integers, less the last digits that the double cannot tell apart.
         step = 10 ** (len(str(2 ** max(0, math.frexp(value)[1] - 55))) - 1)
-        return "-" * (value < 0) + str((int(abs(value)) + step // 2) // step * step)
+        return "-" * bool(value < 0) + str((int(abs(value)) + step // 2) // step * step)
     # Java rounds the exact value, unless the shortest digits already fit. Past 2^63 it has
     # other digits for a very few values, such as 1e23, and this does not.
     shortest, unit = Decimal(repr(float(value))), Decimal(1).scaleb(-decimals)
@@ -47,6 +47,16 @@ def rounded_text(value: float) -> str:
     """Return Java's text of ``Utils.roundDouble(value, 2)``, which passes through a long."""
     hundredths = 0.0 if math.isnan(value) else min(max(float(value) * 100, -(2.0**63)), 2.0**63)
     return double_text(float(math.floor(hundredths) + (hundredths % 1 >= 0.5)) / 100)
+
+
+def aligned(value: float, width: int, decimals: int) -> str:
+    """Return :func:`fixed` in a column, with the points lined up, unless it does not fit."""
+    text = fixed(value, decimals)
+    whole, point, fraction = text.partition(".")
+    room = width - decimals - (decimals > 0)
+    if decimals >= width or len(whole) > room:
+        return text
+    return (whole.rjust(room) + point + fraction).ljust(width)
 
 
 def quoted(label: str) -> str:

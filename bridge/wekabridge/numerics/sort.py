@@ -13,8 +13,8 @@ from wekabridge.numerics.compile import inlined, kernel
 
 Ranks = NDArray[np.int32]
 
-_ROW_BITS = 32
-_ROW_MASK = 2**_ROW_BITS - 1
+ROW_BITS = 32
+ROW_MASK = 2**ROW_BITS - 1
 _LONGEST_TABULATED_TIE = 256
 
 
@@ -45,7 +45,7 @@ def tie_orders() -> NDArray[np.uint8]:
 @inlined
 def _order_pair(keys: Ints, first: int, second: int) -> None:
     low, high = keys[np.uint64(first)], keys[np.uint64(second)]
-    swaps = low > (high | _ROW_MASK)
+    swaps = low > (high | ROW_MASK)
     keys[np.uint64(first)] = high if swaps else low
     keys[np.uint64(second)] = low if swaps else high
 
@@ -60,7 +60,7 @@ def _partition(keys: Ints, left: int, right: int, stops: NDArray[np.uint32]) -> 
     middle = (left + right) >> 1
     pivot = keys[middle]
     keys[middle], keys[right - 1] = keys[right - 1], pivot
-    lowest, highest = pivot & ~_ROW_MASK, pivot | _ROW_MASK
+    lowest, highest = pivot & ~ROW_MASK, pivot | ROW_MASK
     left_stops, right_stops = np.uint64(0), np.uint64(0)
     for position in range(np.uint64(left), np.uint64(right)):
         key = keys[position]
@@ -83,19 +83,37 @@ def _partition(keys: Ints, left: int, right: int, stops: NDArray[np.uint32]) -> 
 @kernel
 def sort_rows(rows: Ints, ranks: Ranks, tied: NDArray[np.uint8]) -> None:
     """Sort ``rows`` in place by their ``ranks``. ``tied`` is :func:`tie_orders`."""
-    floor, ceiling = _ROW_MASK, 0
+    floor, ceiling = int(np.int64(ROW_MASK)), int(np.int64(0))
     for index in range(len(rows)):
         rank = int(np.int64(ranks[np.uint64(rows[index])]))
         floor, ceiling = min(floor, rank), max(ceiling, rank)
-        rows[index] |= rank << _ROW_BITS
-    keys = rows
-    stops = np.empty((2, len(keys) + 1), dtype=np.uint32)
-    spare = np.empty(len(tied), dtype=np.int64)
+        rows[index] |= rank << ROW_BITS
+    stops = np.empty((2, len(rows) + 1), dtype=np.uint32)
+    spare, waiting = np.empty(len(tied), dtype=np.int64), np.empty((64, 4), dtype=np.int64)
+    sort_keys(rows, floor, ceiling, floor, tied, stops, spare, waiting)
+    for index in range(len(rows)):
+        rows[index] &= ROW_MASK
+
+
+@inlined
+def sort_keys(
+    keys: Ints,
+    floor: int,
+    ceiling: int,
+    lowest_wanted: int,
+    tied: NDArray[np.uint8],
+    stops: NDArray[np.uint32],
+    spare: Ints,
+    waiting: Ints,
+) -> None:
+    """Sort keys whose ranks lie from ``floor`` to ``ceiling``, in space that the caller has.
+
+    Ranks below ``lowest_wanted`` come first, but in no order among themselves.
+    """
     # A range waits with the bounds that its pivots have put on its ranks.
-    waiting = np.empty((64, 4), dtype=np.int64)
-    left, right, depth = 0, len(keys) - 1, 0
+    left, right, depth = int(np.int64(0)), len(keys) - 1, 0
     while True:
-        length = right - left + 1
+        length = right - left + 1 if ceiling >= lowest_wanted else 0
         if floor == ceiling and length < len(tied):
             for offset in range(length):
                 spare[offset] = keys[np.uint64(left + offset)]
@@ -109,7 +127,7 @@ def sort_rows(rows: Ints, ranks: Ranks, tied: NDArray[np.uint8]) -> None:
             _order_pair(keys, (left + right) >> 1, right)
             if length > 3:
                 centre = _partition(keys, left, right, stops)
-                pivot = keys[centre] >> _ROW_BITS
+                pivot = keys[centre] >> ROW_BITS
                 smaller = (left, centre - 1, floor, pivot)
                 larger = (centre + 1, right, pivot, ceiling)
                 # The larger side waits, which keeps the stack shallow.
@@ -125,5 +143,3 @@ def sort_rows(rows: Ints, ranks: Ranks, tied: NDArray[np.uint8]) -> None:
         depth -= 1
         left, right = waiting[depth, 0], waiting[depth, 1]
         floor, ceiling = waiting[depth, 2], waiting[depth, 3]
-    for index in range(len(rows)):
-        rows[index] &= _ROW_MASK
