@@ -196,7 +196,14 @@ def _best_boundary(
 
 @inlined
 def ordered_gain(
-    data: Data, work: Work, column: int, keys: Ints, known: int, classes: int, no_weight: float
+    data: Data,
+    work: Work,
+    column: int,
+    keys: Ints,
+    known: int,
+    classes: int,
+    no_weight: float,
+    to_beat: float,
 ) -> tuple[float, int]:
     """Like :func:`whole_gain` for any node, with sums in the order of the ``keys``.
 
@@ -214,11 +221,17 @@ def ordered_gain(
         if branch < branches:
             table[np.uint64(branch), labels[row]] += weights[row]
     if not label_count and known and (keys[0] ^ keys[known - 1]) >> ROW_BITS:
-        cutoff = _score_roughly(work, keys[:known], classes)
+        best, weight = _score_roughly(work, keys[:known], classes)
+        error = _score_error(weight, len(keys))
+        for index in range(known, len(keys)):
+            weight += weights[np.uint32(keys[index])]
+        # Rows that are shared in proportion add no information, so the score bounds the gain.
+        if best + error + _score_error(weight, len(keys)) < to_beat * weight * _LN_2:
+            return 0.0, -1
         for label in range(classes):
             work.sides[0, label], work.sides[1, label] = 0.0, table[1, label]
         before = entropy(table, branches, classes, data.x_log_x, data.math)
-        place = _best_boundary(data, work, keys[:known], classes, before, cutoff, False)[1]
+        place = _best_boundary(data, work, keys[:known], classes, before, best - error, False)[1]
     set_fractions(table, branches, classes, no_weight, work.fractions)
     for index in range(known, len(keys)):
         if keys[index] >> ROW_BITS >= label_count:
@@ -230,10 +243,10 @@ def ordered_gain(
 
 
 @inlined
-def _score_roughly(work: Work, keys: Ints, classes: int) -> float:
-    """Score each boundary by rough logarithms, and return the least score that may be the best."""
+def _score_roughly(work: Work, keys: Ints, classes: int) -> tuple[float, float]:
+    """Like :func:`_score_whole` for any weights, by rough logarithms."""
     terms, sides, totals, count = work.terms, work.sides, work.table[1], len(keys) - 1
-    total = moved = running = 0.0
+    total = moved = 0.0
     for label in range(classes):
         sides[0, label], sides[1, label] = 0.0, _rough_x_log_x(totals[label])
         total += totals[label]
@@ -249,7 +262,7 @@ def _score_roughly(work: Work, keys: Ints, classes: int) -> float:
         line = terms[kind]
         for index in range(count):
             line[index] = _rough_x_log_x(line[index])
-    best = -np.inf
+    running, best = _rough_x_log_x(total), -np.inf
     for index in range(count):
         label, term = work.labels[np.uint32(keys[index])], terms[0, index] + terms[1, index]
         running += term - sides[1, label]
@@ -257,7 +270,7 @@ def _score_roughly(work: Work, keys: Ints, classes: int) -> float:
         score = running - (terms[2, index] + terms[3, index])
         work.scores[index] = score = score + _barred(keys[index], keys[index + 1])
         best = score if score > best else best
-    return best - _score_error(total, count)
+    return best, total
 
 
 @inlined

@@ -91,15 +91,17 @@ def grow(
             window[drawn], window[undrawn] = window[undrawn], window[drawn]
             attribute = window[undrawn]
             column = sample.columns[attribute]
+            to_beat = best if best > SMALL else SMALL
             if is_whole:
-                to_beat = best if best > SMALL else SMALL
                 gain, place = whole_gain(data, work, column, count, classes, before, to_beat)
             else:
                 keys, known = work.keys[:count], _arrange(data, work, column, count, has_repeats)
                 if data.is_regression:
                     gain, place = scatter_gain(work, data.facts[column, LABEL_COUNT], keys, known)
                 else:
-                    gain, place = ordered_gain(data, work, column, keys, known, classes, SMALL)
+                    gain, place = ordered_gain(
+                        data, work, column, keys, known, classes, SMALL, to_beat
+                    )
             if gain > best or (gain == best and attribute < chosen and not rules.random_ties):
                 best, chosen = gain, attribute
                 threshold = steps.keep_split(data, work, column, place, classes, is_whole)

@@ -81,13 +81,15 @@ def grow(
                 is_pure = sums[SCATTER] / weight < rules.min_variance * variance
             if is_leaf or is_pure:
                 break
+            to_beat = best if best > SMALL else SMALL
             if is_whole:
-                to_beat = best if best > SMALL else SMALL
                 gain, place = whole_gain(data, work, column, count, classes, before, to_beat)
             elif data.is_regression:
                 gain, place = scatter_gain(work, data.facts[column, LABEL_COUNT], keys, known)
             else:
-                gain, place = ordered_gain(data, work, column, keys, known, classes, ABOVE_ZERO)
+                gain, place = ordered_gain(
+                    data, work, column, keys, known, classes, ABOVE_ZERO, to_beat
+                )
             # WEKA starts from the first column's gain, even if that is NaN. The class's is 0.
             if gain > best or (attribute == 0 and not rules.class_is_first):
                 best, chosen = gain, attribute
