@@ -32,6 +32,18 @@ def test_a_deep_tree(kind):
     wb.diff(deep(kind), classifier="RandomTree", folds=3).assert_agree()
 
 
+@pytest.mark.parametrize("classifier", ["RandomTree", "REPTree"])
+def test_whole_weights_beyond_the_table_of_logarithms(classifier):
+    data = replace(deep("complete", 200), weights=4.0 ** (np.arange(200) % 13))
+    wb.diff(data, classifier=classifier, folds=2).assert_agree()
+
+
+def test_more_classes_than_a_sort_key_holds():
+    values = np.column_stack([np.arange(1100) * 7 % 13, np.arange(1100)])
+    data = wb.Dataset([wb.Attribute("x"), nominal("class", 1100)], values)
+    wb.diff(data, classifier="RandomTree", split=99).assert_agree()
+
+
 def test_a_sparse_row_seeds_the_tree_by_its_own_text():
     data = replace(orchard(), values=csr_array(orchard().values))
     wb.diff(data, classifier="RandomTree", folds=3).assert_agree()
@@ -104,6 +116,7 @@ def test_the_path_of_a_case(values, path):
         {"fractions": []},
         {"answer_starts": [0, 0, 0, 1, 2, 9]},
         {"answer_starts": [0, 0, 2, 1, 2, 3]},
+        {"answer_starts": [0, 0, 0, 0, 2, 3]},
         {"answer_classes": [2, 0, 3]},
     ],
 )

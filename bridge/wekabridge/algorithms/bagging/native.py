@@ -12,7 +12,7 @@ from wekabridge.algorithms.bagging.out_of_bag import OutOfBag
 from wekabridge.algorithms.bagging.parameters import BaggingParameters
 from wekabridge.algorithms.bagging.spec import BaggingSpec, listed
 from wekabridge.algorithms.catalogue import make_native, owner
-from wekabridge.algorithms.random_tree.learner import TreeLearner
+from wekabridge.algorithms.random_tree.learner import TreeLearner, work_in_rows
 from wekabridge.errors import TrainingError, UnsupportedError
 from wekabridge.numerics import Flags, Floats, Ints
 from wekabridge.numerics.arithmetic import sum_in_order, sums_in_order
@@ -99,7 +99,7 @@ class Bagging(Learner[BaggingSpec]):
         if isinstance(self.base, TreeLearner) or self.spec.copies_as_weights:
             size = max(1, min(_MEMBERS_PER_TURN, len(wanted) // self.workers.count))
             turns = [wanted[start : start + size] for start in range(0, len(wanted), size)]
-            rows = size * max(len(source.task.rows) for source in sources)
+            rows = size * work_in_rows([source.task for source in sources])
             trained = self.workers.map(
                 lambda turn: [self._member(*each) for each in turn], turns, rows
             )

@@ -64,9 +64,7 @@ class TreeLearner(Learner[Settings]):
             )
 
     def fit(self, tasks: Sequence[Task]) -> list[Parameters]:
-        weights = self.table.weights
-        # A tree passes over each cell about as often as it has levels.
-        size = max((len(task.rows) * len(task.columns) for task in tasks), default=0) // 2
+        weights, size = self.table.weights, work_in_rows(tasks)
         return self.workers.map(lambda task: self.fit_one(task, weights[task.rows]), tasks, size)
 
     def fit_one(self, task: Task, weights: Floats) -> Parameters:
@@ -148,6 +146,11 @@ class TreeLearner(Learner[Settings]):
         data = self.table.data.keep([self.table.data.class_index]).take(sample.rows)
         table = Table(data.derive(weights=sample.weights), self.table.math)
         return Tree.of_one_leaf(zero_r(table, np.arange(len(table))).priors)
+
+
+def work_in_rows(tasks: Sequence[Task]) -> int:
+    """Return roughly what the largest task's tree costs, as ``Workers.map`` counts it."""
+    return max((len(task.rows) * len(task.columns) for task in tasks), default=0) // 2
 
 
 def part_of(sample: Sample, positions: Ints) -> Sample:

@@ -3,7 +3,6 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from wekabridge.algorithms.random_tree.tree import MOST_DECIMAL_PLACES, Tree, whole_number
-from wekabridge.algorithms.zero_r.parameters import ZeroRParameters
 from wekabridge.numerics import Floats
 from wekabridge.numerics.arithmetic import sum_in_order
 from wekabridge.numerics.java_text import fixed
@@ -30,13 +29,14 @@ class RandomTreeParameters(Parameters):
 
     @classmethod
     def from_json(cls, field: Field, attributes: Sequence[Attribute], target: Attribute) -> Self:
-        tree = Tree.from_json(field["tree"], attributes, target)
+        allow_unclassified = field["allow_unclassified"].flag()
+        tree = Tree.from_json(field["tree"], attributes, target, not allow_unclassified)
         leaves = 0 if target.labels or not attributes else tree.leaf_count
         return cls(
             tree,
             field["leaf_weights"].vector(leaves),
             field["leaf_scatters"].vector(leaves),
-            field["allow_unclassified"].flag(),
+            allow_unclassified,
             whole_number(field["max_depth"], 2**31 - 1),
             whole_number(field["decimal_places"], MOST_DECIMAL_PLACES),
         )
@@ -50,7 +50,7 @@ class RandomTreeParameters(Parameters):
             return (
                 "RandomTree\n==========\n\n"
                 "Warning: No model could be built, hence ZeroR model is used:\n\n"
-                + ZeroRParameters(self.tree.answer_values).text(header)
+                + self.tree.zero_r_text(header)
             )
         lines = self.tree.lines(
             header, self.decimal_places, lambda node, _, leaf: self._ending(header, node, leaf)

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wekabridge.algorithms.zero_r.parameters import ZeroRParameters
 from wekabridge.numerics import Flags, Floats
 from wekabridge.numerics.java_text import fixed
 from wekabridge.results.json_values import Field
@@ -42,7 +43,13 @@ class Tree:
     is_nominal: Flags = field(compare=False)
 
     @classmethod
-    def from_json(cls, field: Field, attributes: Sequence[Attribute], target: Attribute) -> Self:
+    def from_json(
+        cls,
+        field: Field,
+        attributes: Sequence[Attribute],
+        target: Attribute,
+        parents_answer: bool = True,
+    ) -> Self:
         tested = field["attributes"].vector()
         count = len(tested)
         if not count or not np.isin(tested, np.arange(-1, len(attributes))).all():
@@ -58,7 +65,11 @@ class Tree:
         ):
             field["first_children"].refuse("does not make a tree of the attributes' branches")
         values = field["answer_values"].vector()
-        field["answer_starts"].ascending(count + 1)
+        has_answer = np.diff(field["answer_starts"].ascending(count + 1)) > 0
+        stand_ins = np.append(0, np.repeat(np.arange(count), branches))
+        is_mute = (tested < 0) & ~has_answer & ~has_answer[stand_ins]
+        if is_mute[0] or (parents_answer and is_mute.any()):
+            field["answer_starts"].refuse("leaves a leaf without an answer")
         return cls(
             tested.astype(np.int32),
             field["thresholds"].vector(count),
@@ -89,6 +100,10 @@ class Tree:
         values = np.zeros(len(header.labels) or 1)
         values[self.answer_classes[entries]] = self.answer_values[entries]
         return values if entries.start < entries.stop else None
+
+    def zero_r_text(self, header: Dataset) -> str:
+        """Describe the one leaf of a tree that had no attributes."""
+        return ZeroRParameters(cast(Floats, self.answer(0, header))).text(header)
 
     def lines(self, header: Dataset, decimals: int, ending: Callable[[int, int, int], str]) -> str:
         """Return the tree as WEKA prints it.

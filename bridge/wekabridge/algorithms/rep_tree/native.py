@@ -96,6 +96,8 @@ class REPTree(TreeLearner[REPTreeSpec]):
             has_answer |= weights > 0
         else:
             has_answer[:] = sums_in_order(grown + counts, axis=1) > 0
+            if not has_answer[0]:
+                raise TrainingError("REPTree cannot be trained on rows that have no weight.")
             answers[has_answer] = self._probabilities((grown + counts)[has_answer])
 
     @staticmethod

@@ -6,7 +6,6 @@ from typing import Self, cast
 import numpy as np
 
 from wekabridge.algorithms.random_tree.tree import MOST_DECIMAL_PLACES, Tree, whole_number
-from wekabridge.algorithms.zero_r.parameters import ZeroRParameters
 from wekabridge.numerics import Floats
 from wekabridge.numerics.arithmetic import sum_in_order
 from wekabridge.numerics.java_text import fixed
@@ -46,7 +45,7 @@ class REPTreeParameters(Parameters):
 
     def text(self, header: Dataset) -> str:
         if not header.predictors:
-            fallback = ZeroRParameters(self.tree.answer_values).text(header)
+            fallback = self.tree.zero_r_text(header)
             return f"No attributes other than class. Using ZeroR.\n\n{fallback}"
         lines = self.tree.lines(header, self.decimal_places, partial(self._ending, header))
         return f"\nREPTree\n============\n{lines}\n\nSize of the tree : {len(self.tree.attributes)}"
