@@ -1,9 +1,17 @@
 from .algorithms.ada_boost.estimator import AdaBoostM1 as AdaBoostM1
+from .algorithms.bagging.estimator import Bagging as Bagging
+from .algorithms.bagging.estimator import BaggingRegressor as BaggingRegressor
 from .algorithms.decision_stump.estimator import DecisionStump as DecisionStump
 from .algorithms.decision_stump.estimator import DecisionStumpRegressor as DecisionStumpRegressor
 from .algorithms.j48.estimator import J48 as J48
 from .algorithms.naive_bayes.estimator import NaiveBayes as NaiveBayes
 from .algorithms.perceptron.estimator import MultilayerPerceptron as MultilayerPerceptron
+from .algorithms.random_forest.estimator import RandomForest as RandomForest
+from .algorithms.random_forest.estimator import RandomForestRegressor as RandomForestRegressor
+from .algorithms.random_tree.estimator import RandomTree as RandomTree
+from .algorithms.random_tree.estimator import RandomTreeRegressor as RandomTreeRegressor
+from .algorithms.rep_tree.estimator import REPTree as REPTree
+from .algorithms.rep_tree.estimator import REPTreeRegressor as REPTreeRegressor
 from .algorithms.weighted_naive_bayes.estimator import WeightedNaiveBayes as WeightedNaiveBayes
 from .algorithms.wrapper.estimator import WrapperSelector as WrapperSelector
 from .algorithms.zero_r.estimator import ZeroR as ZeroR

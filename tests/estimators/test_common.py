@@ -59,6 +59,6 @@ def test_set_output(selector):
 
 @pytest.mark.parametrize("kind", [*dict.fromkeys(map(type, ESTIMATORS)), wb.WekaKFold])
 def test_docstrings_list_the_parameters(kind):
-    lines = inspect.getdoc(kind).partition("----------\n")[2].splitlines()
+    lines = inspect.getdoc(kind).partition("----------\n")[2].split("\n\n")[0].splitlines()
     documented = {name for line in lines if line[:1].strip() for name in line.split(", ")}
     assert documented == set(inspect.signature(kind).parameters)

@@ -39,20 +39,27 @@ def partitions(data: Dataset, mode: Mode) -> list[Partition]:
 
 def cross_validation(count: int, classes: Ints | None, folds: int, random: Ints) -> list[Partition]:
     """Return the folds of ``crossValidateModel``, advancing the generator as it does."""
-    if folds > count:
-        raise TrainingError(f"{folds} folds need as many rows, and there are {count}.")
+    rows = dealt_into_folds(count, classes, folds, random)
+    return [fold_of(rows, folds, fold, random) for fold in range(folds)]
+
+
+def dealt_into_folds(count: int, classes: Ints | None, folds: int, random: Ints) -> Ints:
+    """Return the rows shuffled and, if there are ``classes``, stratified."""
     rows = shuffle(random, np.arange(count))
-    if classes is not None:
-        gather_classes(rows, classes)
-        rows = np.concatenate([rows[fold::folds] for fold in range(folds)])
+    if classes is None:
+        return rows
+    gather_classes(rows, classes)
+    return np.concatenate([rows[:0], *(rows[fold::folds] for fold in range(min(folds, count)))])
+
+
+def fold_of(rows: Ints, folds: int, fold: int, random: Ints) -> Partition:
+    """Return one fold of the dealt rows, and the others shuffled."""
+    if folds > len(rows):
+        raise TrainingError(f"{folds} folds need as many rows, and there are {len(rows)}.")
     size, larger = divmod(len(rows), folds)
-    result = []
-    for fold in range(folds):
-        start = fold * size + min(fold, larger)
-        stop = start + size + (fold < larger)
-        train_rows = shuffle(random, np.concatenate([rows[:start], rows[stop:]]))
-        result.append(Partition(train_rows, rows[start:stop]))
-    return result
+    start = fold * size + min(fold, larger)
+    stop = start + size + (fold < larger)
+    return Partition(shuffle(random, np.concatenate([rows[:start], rows[stop:]])), rows[start:stop])
 
 
 def bootstrap_by_weight(data: Dataset) -> Dataset:
@@ -69,10 +76,15 @@ def bootstrap_by_weight(data: Dataset) -> Dataset:
 def draw_by_weight(weights: Floats, random: Ints, draws: int | None = None) -> Ints:
     """Return the positions that ``Instances.resampleWithWeights`` draws, in the order drawn."""
     count = len(weights)
-    shares = count * (weights / sum_in_order(weights))
-    light = np.flatnonzero(shares < 1)
-    work = np.concatenate([light, np.flatnonzero(shares >= 1)[::-1]])
-    aliases = alias_table(shares, work, len(light))
+    shares, aliases = shares_and_aliases(weights)
     points = count * draw_doubles(random, np.empty(count if draws is None else draws))
     rows = points.astype(np.int64)
     return np.where(points < shares[rows] + rows, rows, aliases[rows])
+
+
+def shares_and_aliases(weights: Floats) -> tuple[Floats, Ints]:
+    """Return each row's chance of keeping a draw, and the row that gets it otherwise."""
+    shares = len(weights) * (weights / sum_in_order(weights))
+    light = np.flatnonzero(shares < 1)
+    work = np.concatenate([light, np.flatnonzero(shares >= 1)[::-1]])
+    return shares, alias_table(shares, work, len(light))
