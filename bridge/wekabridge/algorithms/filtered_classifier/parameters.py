@@ -1,0 +1,70 @@
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from wekabridge.algorithms.catalogue import parameters_from_json, with_role
+from wekabridge.errors import TrainingError
+from wekabridge.results import Parameters
+from wekabridge.results.filter_parameters import Batch, FilterParameters
+from wekabridge.results.json_values import Field
+from wekabridge_arff import Attribute, Dataset
+
+
+@dataclass(frozen=True, eq=False)
+class FilteredClassifierParameters(Parameters):
+    """``class_position`` is where the filter finds the class among the attributes.
+
+    ``header`` is that of the filtered rows, whose predictors ``inner`` reads.
+    """
+
+    class_position: int
+    filter: FilterParameters
+    inner: Parameters
+    header: Dataset = field(compare=False)
+
+    @property
+    def predicts_in_order(self) -> bool:
+        return self.inner.predicts_in_order
+
+    def text(self, header: Dataset) -> str | None:
+        """Return the classifier's own text, with which WEKA's ends."""
+        return self.inner.text(self.header.keep([*self.header.predictors, self.header.class_index]))
+
+    @classmethod
+    def from_json(cls, field: Field, attributes: Sequence[Attribute], target: Attribute) -> Self:
+        position = field["class_position"].number()
+        if position not in range(len(attributes) + 1):
+            field["class_position"].refuse(f"must be a whole number from 0 to {len(attributes)}")
+        position = int(position)
+        given = (*attributes[:position], target, *attributes[position:])
+        fitted = _filter_from_json(field["filter"], given)
+        try:
+            no_rows = Batch(given, np.empty((0, len(given))), np.empty(0), position)
+            header = with_same_class(fitted.apply(no_rows), target, "It").to_dataset()
+        except TrainingError as error:
+            field["filter"].refuse(f"does not fit the attributes. {str(error).removesuffix('.')}")
+        predictors = [header.attributes[column] for column in header.predictors]
+        return cls(
+            position, fitted, parameters_from_json(field["inner"], predictors, target), header
+        )
+
+
+def with_same_class(filtered: Batch, target: Attribute, filter_name: str) -> Batch:
+    """Refuse a filter's output unless it has the class that went in."""
+    place = filtered.class_index
+    if place is None or filtered.attributes[place] != target:
+        raise TrainingError(
+            f"{filter_name} {'removes' if place is None else 'changes'} the class {target.name!r}, "
+            "which a filter before a classifier must leave alone. -R chooses its attributes."
+        )
+    return filtered
+
+
+def _filter_from_json(field: Field, attributes: Sequence[Attribute]) -> FilterParameters:
+    # A supervised filter stores what its unsupervised twin does.
+    stored = {each.folder: each for each in with_role("filter") if not each.spec.is_supervised()}
+    algorithm = stored[field["type"].one_of(list(stored))]
+    kind: type[FilterParameters] = algorithm.load("parameters", f"{algorithm.name}Parameters")
+    return kind.from_json(field, attributes)

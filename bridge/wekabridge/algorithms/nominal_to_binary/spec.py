@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+
+from wekabridge.specs import option
+from wekabridge.specs.filters import FilterSpec, columns_option
+
+
+@dataclass(frozen=True, kw_only=True)
+class NominalToBinarySpec(FilterSpec):
+    class_name = "weka.filters.unsupervised.attribute.NominalToBinary"
+    unsupported = ("-spread-attribute-weight",)
+
+    keep_nominal: bool = option("-N", False)
+    split_pairs: bool = option("-A", False)
+    columns: str = columns_option()
+    invert: bool = option("-V", False)

@@ -1,0 +1,11 @@
+from dataclasses import dataclass
+
+from wekabridge.specs import option
+from wekabridge.specs.filters import FilterSpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplaceMissingValuesSpec(FilterSpec):
+    class_name = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
+
+    include_class: bool = option("-unset-class-temporarily", False)
