@@ -1,7 +1,7 @@
 """What a filter has learned, and the rows that it acts on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -98,6 +98,17 @@ def columns_from_json(field: Field, attributes: Sequence[Attribute], kinds: Sequ
     if (np.diff(columns) <= 0).any() or any(attributes[i].kind not in kinds for i in columns):
         field.refuse(f"must list {' or '.join(kinds)} attributes in ascending order")
     return columns
+
+
+def with_replacements(
+    attributes: Sequence[Attribute], made: Mapping[int, Sequence[Attribute]]
+) -> list[tuple[int, Attribute]]:
+    """Return the ``outputs`` of a filter that has made new attributes of some columns."""
+    return [
+        (column, each)
+        for column, attribute in enumerate(attributes)
+        for each in made.get(column, [attribute])
+    ]
 
 
 def checked_scaling(

@@ -16,7 +16,7 @@ class FilterSpec(Spec):
     """Fields come in the order in which WEKA lists them, since a relation's name shows that."""
 
     attribute_kinds = ("numeric", "nominal", "date", "string", "relational")
-    class_kinds = ("nominal", "numeric")
+    class_kinds: ClassVar[tuple[str, ...]] = ("nominal", "numeric")
     cosmetic: ClassVar = {"-output-debug-info": 0, "-do-not-check-capabilities": 0}
 
     @classmethod

@@ -57,10 +57,17 @@ class Filter(ABC, Generic[Settings]):
             raise TrainingError(f"The supervised {name} cannot use rows whose class is missing.")
 
 
+def batch_of(table: Table) -> Batch:
+    data = table.data
+    return Batch(data.attributes, table.values, table.weights, data.class_index, data.is_sparse)
+
+
 def predictors_of(table: Table, task: Task) -> Batch:
     """Return a task's rows and attributes, with no class."""
     attributes = tuple(table.attributes[column] for column in task.columns)
-    values = table.values.take(task.rows, axis=0).take(np.array(task.columns, np.int64), axis=1)
+    values = table.values.take(task.rows, axis=0)
+    if task.columns != tuple(range(len(table.attributes))):
+        values = values.take(np.array(task.columns, dtype=np.int64), axis=1)
     return Batch(attributes, values, table.weights[task.rows], None, table.data.is_sparse)
 
 
@@ -70,3 +77,8 @@ def in_range(columns: Ints, ranges: str, invert: bool, batch: Batch) -> Ints:
         np.isin(columns, listed_columns(ranges, len(batch.attributes), invert=invert))
     ]
     return chosen
+
+
+def java_int(value: float) -> int:
+    """Return Java's cast to ``int``, which truncates, saturates, and makes 0 of NaN."""
+    return 0 if np.isnan(value) else int(np.clip(value, -(2**31), 2**31 - 1))

@@ -98,7 +98,10 @@ class FilteredClassifier(Learner[FilteredClassifierSpec]):
 
     def _prepare(self, task: Task, shared: _Filtered | None) -> _Filtered:
         """Filter a task's rows. WEKA draws samples and seeds from one generator, in this order."""
-        data, spec = self.table.part(task), self._filter_spec
+        spec, inner = self._filter_spec, self._inner_spec
+        if shared is not None and inner.takes_row_weights and not inner.takes_seed:
+            return shared._replace(rows=task.rows)
+        data = self.table.part(task)
         seed = self.spec.seed if task.seed is None else task.seed
         random = data_seeded(data, np.arange(len(data)), seed) if len(data) else generator(seed)
         if shared is not None:
@@ -110,10 +113,10 @@ class FilteredClassifier(Learner[FilteredClassifierSpec]):
             if spec.takes_seed:
                 spec = replace(spec, seed=draw_int(random, 0))
             filtered = self._filter(batch, spec)
-        if not self._inner_spec.takes_row_weights:
+        if not inner.takes_row_weights:
             batch = _sampled_by_weight(filtered.batch.take(filtered.rows), random)
             filtered = filtered._replace(batch=batch, rows=np.arange(len(batch.weights)))
-        return filtered._replace(seed=draw_int(random, 0) if self._inner_spec.takes_seed else None)
+        return filtered._replace(seed=draw_int(random, 0) if inner.takes_seed else None)
 
     def _filter(self, batch: Batch, spec: Any) -> _Filtered:
         assert batch.class_index is not None
@@ -139,6 +142,8 @@ class FilteredClassifier(Learner[FilteredClassifierSpec]):
         tasks = [
             Task(table.predictors, each.rows + starts[each.batch], each.seed) for each in group
         ]
+        for task in tasks:
+            inner.check_rows(task.rows)
         no_rows = np.empty(0, dtype=np.int64)
         return [
             FilteredClassifierParameters(

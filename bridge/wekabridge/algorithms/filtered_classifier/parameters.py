@@ -5,6 +5,7 @@ from typing import Self
 import numpy as np
 
 from wekabridge.algorithms.catalogue import parameters_from_json, with_role
+from wekabridge.algorithms.remove.parameters import RemoveParameters
 from wekabridge.errors import TrainingError
 from wekabridge.results import Parameters
 from wekabridge.results.filter_parameters import Batch, FilterParameters
@@ -49,6 +50,19 @@ class FilteredClassifierParameters(Parameters):
         return cls(
             position, fitted, parameters_from_json(field["inner"], predictors, target), header
         )
+
+
+def without_removals(
+    selected: tuple[int, ...], parameters: Parameters
+) -> tuple[tuple[int, ...], Parameters]:
+    """Turn any first stages that only remove attributes into a model's choice of input columns."""
+    while isinstance(parameters, FilteredClassifierParameters) and isinstance(
+        parameters.filter, RemoveParameters
+    ):
+        position, kept = parameters.class_position, parameters.filter.kept.tolist()
+        selected = tuple(selected[each - (each > position)] for each in kept if each != position)
+        parameters = parameters.inner
+    return selected, parameters
 
 
 def with_same_class(filtered: Batch, target: Attribute, filter_name: str) -> Batch:

@@ -5,7 +5,11 @@ from typing import Self
 import numpy as np
 
 from wekabridge.numerics import Floats, Ints
-from wekabridge.results.filter_parameters import FilterParameters, columns_from_json
+from wekabridge.results.filter_parameters import (
+    FilterParameters,
+    columns_from_json,
+    with_replacements,
+)
 from wekabridge.results.json_values import Field
 from wekabridge_arff import Attribute
 
@@ -41,11 +45,7 @@ class NominalToBinaryParameters(FilterParameters):
             column: self._indicators(attributes[column], groups)
             for column, groups in self._groups(attributes).items()
         }
-        return [
-            (column, each)
-            for column, attribute in enumerate(attributes)
-            for each in made.get(column, [attribute])
-        ]
+        return with_replacements(attributes, made)
 
     def convert(self, attributes: Sequence[Attribute], values: Floats) -> Floats:
         groups = self._groups(attributes)

@@ -1,0 +1,1 @@
+from wekabridge.algorithms.discretize.from_weka import read as read

@@ -1,0 +1,1 @@
+from wekabridge.algorithms.resample.from_weka import read as read
