@@ -1,0 +1,66 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from wekabridge.algorithms.nominal_to_binary.parameters import NominalToBinaryParameters
+from wekabridge.numerics import Floats, Ints
+from wekabridge.numerics.java_text import fixed
+from wekabridge.results import Parameters
+from wekabridge.results.json_values import Field
+from wekabridge_arff import Attribute, Dataset
+
+#: Beyond this, a number is no longer lined up with the others.
+_WIDTH = 12
+MOST_DECIMALS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class LinearRegressionParameters(Parameters):
+    """A sum over some ``columns`` of what ``indicators`` makes of the attributes.
+
+    Each column has a coefficient, and a replacement for its missing values. A model of a single
+    row has no ``indicators``. ``decimals`` is for the printed model.
+    """
+
+    indicators: NominalToBinaryParameters | None
+    columns: Ints
+    replacements: Floats
+    coefficients: Floats
+    intercept: float
+    decimals: int
+
+    @classmethod
+    def from_json(cls, field: Field, attributes: Sequence[Attribute], target: Attribute) -> Self:
+        stored = field.optional("indicators")
+        indicators = NominalToBinaryParameters.from_json(stored, attributes) if stored else None
+        columns = field["columns"].indices(len(indicators.outputs(attributes)) if indicators else 0)
+        if (decimals := field["decimals"].number()) not in range(MOST_DECIMALS + 1):
+            field["decimals"].refuse(f"must be a whole number from 0 to {MOST_DECIMALS}")
+        return cls(
+            indicators,
+            columns,
+            field["replacements"].vector(len(columns)),
+            field["coefficients"].vector(len(columns)),
+            field["intercept"].number(),
+            int(decimals),
+        )
+
+    def text(self, header: Dataset) -> str:
+        if self.indicators is None:
+            return "Linear Regression: No model built yet."
+        names = [each.name for _, each in self.indicators.outputs(header.attributes[:-1])]
+        terms = " +\n".join(
+            f"{self._aligned(coefficient)} * {names[column]}"
+            for column, coefficient in zip(self.columns, self.coefficients.tolist(), strict=True)
+        )
+        return (
+            f"\nLinear Regression Model\n\n{header.class_attribute.name} =\n\n"
+            f"{terms} +\n{self._aligned(self.intercept)}"
+        )
+
+    def _aligned(self, value: float) -> str:
+        """Line a number up by its decimal point, if it fits."""
+        text = fixed(value, self.decimals)
+        before_point = _WIDTH - self.decimals - (self.decimals > 0)
+        margin = before_point - len(text.partition(".")[0])
+        return text if margin < 0 else (" " * margin + text).ljust(_WIDTH)
