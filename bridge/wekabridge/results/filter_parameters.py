@@ -111,6 +111,11 @@ def with_replacements(
     ]
 
 
+def widened(values: Floats, counts: Ints) -> tuple[Floats, list[int]]:
+    """Return a copy with each column so many times over, and where each one's copies start."""
+    return np.repeat(values, counts, axis=1), (np.cumsum(counts) - counts).tolist()
+
+
 def checked_scaling(
     attributes: Sequence[Attribute], values: Floats, scaled: Floats, verb: str
 ) -> Floats:

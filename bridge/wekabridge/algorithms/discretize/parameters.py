@@ -12,6 +12,7 @@ from wekabridge.results.filter_parameters import (
     NUMBERS,
     FilterParameters,
     columns_from_json,
+    widened,
     with_replacements,
 )
 from wekabridge.results.json_values import Field
@@ -57,7 +58,7 @@ class DiscretizeParameters(FilterParameters):
         counts = np.ones(len(attributes), dtype=np.int64)
         if self.make_binary:
             counts[self.columns] = [len(cuts) or 1 for cuts in self.cuts]
-        converted, starts = np.repeat(values, counts, axis=1), np.cumsum(counts) - counts
+        converted, starts = widened(values, counts)
         for column, cuts in zip(self.columns.tolist(), self.cuts, strict=True):
             cells = values[:, column, None].copy()
             bins = ~(cells <= cuts) if self.make_binary and len(cuts) else _bins(cells, cuts)

@@ -71,8 +71,8 @@ class LinearRegression(Learner[LinearRegressionSpec]):
         indicators = NominalToBinary(_INDICATORS, table.math).fit(batch)
         batch = indicators.apply(batch)
         gaps = ReplaceMissingValues(_GAPS, table.math).fit(batch)
-        values = gaps.convert(batch.attributes, batch.values)
-        problem = LeastSquares(values, batch.weights, self.spec.ridge)
+        np.copyto(batch.values, gaps.replacements, where=np.isnan(batch.values))
+        problem = LeastSquares(batch.values, batch.weights, self.spec.ridge)
         line = self._without_collinear(problem, np.flatnonzero(problem.deviations[:-1] != 0))
         if self.spec.selection != NO_SELECTION:
             line = self._simplified(problem, line, len(rows))

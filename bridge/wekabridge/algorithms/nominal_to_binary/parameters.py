@@ -8,6 +8,7 @@ from wekabridge.numerics import Floats, Ints
 from wekabridge.results.filter_parameters import (
     FilterParameters,
     columns_from_json,
+    widened,
     with_replacements,
 )
 from wekabridge.results.json_values import Field
@@ -53,7 +54,7 @@ class NominalToBinaryParameters(FilterParameters):
             return values
         counts = np.ones(len(attributes), dtype=np.int64)
         counts[list(groups)] = list(map(len, groups.values()))
-        converted, starts = np.repeat(values, counts, axis=1), np.cumsum(counts) - counts
+        converted, starts = widened(values, counts)
         for column, labels_by_indicator in groups.items():
             label_count = len(attributes[column].labels)
             codes = np.zeros((label_count + 1, counts[column]))

@@ -6,6 +6,7 @@ from wekabridge.algorithms.nominal_to_binary.parameters import NominalToBinaryPa
 from wekabridge.algorithms.supervised_nominal_to_binary.spec import NominalToBinarySpec
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.arithmetic import sum_in_order
+from wekabridge.numerics.compile import kernel
 from wekabridge.numerics.sort import sort_order
 from wekabridge.results.filter_parameters import Batch
 from wekabridge.training.filters import Filter
@@ -19,23 +20,40 @@ class NominalToBinary(Filter[NominalToBinarySpec]):
         # With nothing to split and nothing to make numeric, WEKA leaves even the names alone.
         changes = not spec.keep_nominal or spec.split_pairs or max(sizes, default=0) > 2
         if batch.attributes[batch.class_index].kind != "nominal" and changes and sizes:
-            targets = batch.values[:, batch.class_index]
+            ends = np.cumsum(sizes)
+            starts, (sums, totals) = ends - sizes, np.zeros((2, ends[-1]))
+            _add_up(batch.values, batch.class_index, batch.weights, columns, starts, sums, totals)
             rankings = tuple(
-                _ranking(batch.values[:, column], size, targets, batch.weights)
-                for column, size in zip(columns, sizes, strict=True)
+                _ranking(sums[start:end], totals[start:end])
+                for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
             )
         return NominalToBinaryParameters(columns, spec.keep_nominal, spec.split_pairs, rankings)
 
 
-def _ranking(cells: Floats, label_count: int, targets: Floats, weights: Floats) -> Ints:
+def _ranking(sums: Floats, totals: Floats) -> Ints:
     """Return the labels by ascending mean. One with next to no weight takes the mean of all."""
-    labels = np.fmin(cells, label_count).astype(np.int64)
-    labels[np.isnan(targets)] = label_count
-    # bincount adds row by row, as WEKA does.
-    sums, totals = (
-        np.bincount(labels, terms, label_count)[:label_count].astype(np.float64)
-        for terms in (weights * targets, weights)
-    )
     if (total := sum_in_order(totals)) > 1e-6:
         sums = np.where(totals > 1e-6, sums / totals, sum_in_order(sums) / total)
-    return sort_order(sums)
+    order = sums.argsort()
+    # Only ties need WEKA's own sort.
+    return order if (np.diff(sums[order]) > 0).all() else sort_order(sums)
+
+
+@kernel
+def _add_up(
+    values: Floats,
+    class_index: int,
+    weights: Floats,
+    columns: Ints,
+    starts: Ints,
+    sums: Floats,
+    totals: Floats,
+) -> None:
+    """Sum the class and the weight by label. Each column's labels begin at its ``starts``."""
+    for row in range(len(values)):
+        target = values[row, class_index]
+        for position in range(0 if np.isnan(target) else len(columns)):
+            label = values[row, columns[position]]
+            if not np.isnan(label):
+                sums[starts[position] + int(label)] += weights[row] * target
+                totals[starts[position] + int(label)] += weights[row]
