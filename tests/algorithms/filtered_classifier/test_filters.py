@@ -58,6 +58,16 @@ def test_filtered_rows_and_headers_are_wekas():
     assert np.mean(compared) >= 0.5
 
 
+@pytest.mark.parametrize("engine", ["weka", "native"])
+def test_a_later_row_keeps_its_missing_class_unless_it_has_another_gap(engine):
+    data = wb.Dataset(map(wb.Attribute, "xy"), [[2, 4], [2, np.nan], [np.nan, np.nan]])
+    train, test = wb.filter(
+        data, "ReplaceMissingValues -unset-class-temporarily", data, engine=engine
+    )
+    np.testing.assert_array_equal(train.column(1), [4, 4, 4])
+    np.testing.assert_array_equal(test.column(1), [4, np.nan, 4])
+
+
 def test_a_filtered_classifier_on_awkward_data():
     assert_same_outcomes(
         varied(st.just(False), least_rows=6),
@@ -161,6 +171,7 @@ def test_a_damaged_filter_is_refused(each, damage, message, tmp_path):
         ("supervised.instance.Resample", wb.TrainingError, "the numeric class 'mass'"),
         (f"{BINS} -spread-attribute-weight", wb.UnsupportedError, "-spread-attribute-weight"),
         (f"{BINS} -B 2000000000", wb.UnsupportedError, "up to 100,000 bins"),
+        ("unsupervised.instance.Resample -Z 101 -no-replacement", wb.TrainingError, "over 100"),
         ("unsupervised.instance.Resample -Z 1e12", wb.UnsupportedError, "enlarges data up to"),
     ],
 )

@@ -1,5 +1,7 @@
 """ReplaceMissingValues, which fills gaps with the training rows' means and modes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from wekabridge.algorithms.replace_missing_values.parameters import ReplaceMissingValuesParameters
@@ -26,6 +28,10 @@ class ReplaceMissingValues(Filter[ReplaceMissingValuesSpec]):
                 _count_labels(values, column, weights, batch.is_sparse, counts)
                 replacements[column] = counts.argmax()
         return ReplaceMissingValuesParameters(replacements)
+
+    def fit_apply(self, batch: Batch) -> tuple[ReplaceMissingValuesParameters, Batch]:
+        fitted = self.fit(batch)
+        return fitted, replace(batch, values=fitted.convert(batch.attributes, batch.values))
 
 
 # WEKA counts down from the weight of all rows, as suits sparse ones. That decides the last bits.

@@ -18,6 +18,11 @@ Settings = TypeVar("Settings", bound=ResampleSpec)
 
 
 class Resample(Filter[Settings]):
+    def check(self, batch: Batch) -> None:
+        super().check(batch)
+        if self.spec.percent > 100 and not self.spec.replacement:
+            raise TrainingError("Resample cannot draw over 100 percent (-Z) with -no-replacement.")
+
     def fit(self, batch: Batch) -> ResampleParameters:
         return ResampleParameters()
 
@@ -35,12 +40,7 @@ class Resample(Filter[Settings]):
     def _groups(self, batch: Batch) -> list[tuple[Ints, int]]:
         """Return each set of rows to draw from, and how many to draw."""
         count = len(batch.weights)
-        size = java_int(count * self.spec.percent / 100)
-        if size > count and not self.spec.replacement:
-            raise TrainingError(
-                f"Resample cannot draw {size} of {count} rows with -no-replacement."
-            )
-        return [(np.arange(count), size)]
+        return [(np.arange(count), java_int(count * self.spec.percent / 100))]
 
     def _draw(self, random: Ints, rows: Ints, size: int) -> Ints:
         if self.spec.replacement:
