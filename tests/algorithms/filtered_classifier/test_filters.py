@@ -97,6 +97,14 @@ def test_filters_around_and_inside_a_selection(config):
     wb.diff(data, **{"classifier": "NaiveBayes", "folds": 2} | config).assert_agree()
 
 
+def test_folds_that_run_side_by_side_write_dates_rightly():
+    days = wb.Attribute("day", "date"), np.arange(3000) % 11 * 9e9
+    data = orchard(3000).with_columns({0: days})
+    wb.diff(
+        data, classifier="NaiveBayes", filters=["NumericToNominal -R 1"], folds=4
+    ).assert_agree()
+
+
 @pytest.mark.parametrize("each", ["Normalize", BINS, "Remove -R 1"])
 def test_the_perceptrons_of_all_folds_train_together(each, monkeypatch):
     fit, calls = MultilayerPerceptron.fit, []
