@@ -52,14 +52,9 @@ class Filter(ABC, Generic[Settings]):
         target = batch.attributes[batch.class_index]
         check_class(self.spec, target)
         if target.kind == "nominal" and len(target.labels) < 2:
-            raise TrainingError(f"The supervised {name} needs a class with at least two labels.")
+            raise TrainingError(f"The supervised {name} needs more than one class label.")
         if not self.takes_missing_classes and np.isnan(batch.values[:, batch.class_index]).any():
             raise TrainingError(f"The supervised {name} cannot use rows whose class is missing.")
-
-
-def batch_of(table: Table) -> Batch:
-    data = table.data
-    return Batch(data.attributes, table.values, table.weights, data.class_index, data.is_sparse)
 
 
 def predictors_of(table: Table, task: Task) -> Batch:
