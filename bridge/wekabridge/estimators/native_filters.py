@@ -65,7 +65,7 @@ class _WithoutOptionString(WekaFilter):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class NativeFilter(_NamedFilter, _WithoutOptionString):
+class NativeFilter(_NamedFilter, _WithoutOptionString):  # type: ignore[misc]
     """A :class:`WekaFilter` that either engine can run."""
 
     spec = property(_NamedFilter.to_options)
