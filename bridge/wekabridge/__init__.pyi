@@ -3,8 +3,13 @@ from .algorithms.bagging.estimator import Bagging as Bagging
 from .algorithms.bagging.estimator import BaggingRegressor as BaggingRegressor
 from .algorithms.decision_stump.estimator import DecisionStump as DecisionStump
 from .algorithms.decision_stump.estimator import DecisionStumpRegressor as DecisionStumpRegressor
+from .algorithms.discretize.estimator import Discretize as Discretize
 from .algorithms.j48.estimator import J48 as J48
+from .algorithms.linear_regression.estimator import LinearRegression as LinearRegression
 from .algorithms.naive_bayes.estimator import NaiveBayes as NaiveBayes
+from .algorithms.nominal_to_binary.estimator import NominalToBinary as NominalToBinary
+from .algorithms.normalize.estimator import Normalize as Normalize
+from .algorithms.numeric_to_nominal.estimator import NumericToNominal as NumericToNominal
 from .algorithms.perceptron.estimator import MultilayerPerceptron as MultilayerPerceptron
 from .algorithms.random_forest.estimator import RandomForest as RandomForest
 from .algorithms.random_forest.estimator import RandomForestRegressor as RandomForestRegressor
@@ -12,6 +17,17 @@ from .algorithms.random_tree.estimator import RandomTree as RandomTree
 from .algorithms.random_tree.estimator import RandomTreeRegressor as RandomTreeRegressor
 from .algorithms.rep_tree.estimator import REPTree as REPTree
 from .algorithms.rep_tree.estimator import REPTreeRegressor as REPTreeRegressor
+from .algorithms.remove.estimator import Remove as Remove
+from .algorithms.replace_missing_values.estimator import (
+    ReplaceMissingValues as ReplaceMissingValues,
+)
+from .algorithms.resample.estimator import Resample as Resample
+from .algorithms.standardize.estimator import Standardize as Standardize
+from .algorithms.supervised_discretize.estimator import SupervisedDiscretize as SupervisedDiscretize
+from .algorithms.supervised_nominal_to_binary.estimator import (
+    SupervisedNominalToBinary as SupervisedNominalToBinary,
+)
+from .algorithms.supervised_resample.estimator import SupervisedResample as SupervisedResample
 from .algorithms.weighted_naive_bayes.estimator import WeightedNaiveBayes as WeightedNaiveBayes
 from .algorithms.wrapper.estimator import WrapperSelector as WrapperSelector
 from .algorithms.zero_r.estimator import ZeroR as ZeroR

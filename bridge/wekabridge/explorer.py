@@ -1,15 +1,16 @@
 """The Explorer's Preprocess, Cluster and Associate tabs, on the WEKA engine."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from os import PathLike
 from typing import Any, TypedDict, Unpack, cast, overload
 
-from wekabridge.api import DataLike, as_dataset, as_test, describe, make_mode
+from wekabridge.api import DataLike, EngineChoice, as_dataset, as_test, describe, make_mode
 from wekabridge.api.inputs import listed_schemes
 from wekabridge.engines.weka import WekaEngine
 from wekabridge.engines.weka.installation import with_release
-from wekabridge.errors import SpecError, TrainingError
+from wekabridge.errors import SpecError, TrainingError, UnsupportedError
 from wekabridge.results.associations import Associations
 from wekabridge.results.clustering import Clustering
 from wekabridge.specs import Math, Mode, Scheme, SchemeLike, SuppliedTest, exact_math
@@ -32,6 +33,7 @@ def filter(
     test: None = None,
     *,
     use_class: bool = True,
+    engine: EngineChoice = "weka",
     **options: Unpack[WekaOptions],
 ) -> Dataset: ...
 @overload
@@ -41,6 +43,7 @@ def filter(
     test: DataLike,
     *,
     use_class: bool = True,
+    engine: EngineChoice = "weka",
     **options: Unpack[WekaOptions],
 ) -> tuple[Dataset, Dataset]: ...
 def filter(
@@ -49,6 +52,7 @@ def filter(
     test: DataLike | None = None,
     *,
     use_class: bool = True,
+    engine: EngineChoice = "weka",
     **options: Unpack[WekaOptions],
 ) -> Dataset | tuple[Dataset, Dataset]:
     """Fit filters on all of ``data``, one after another, and return what they make of it.
@@ -65,6 +69,8 @@ def filter(
         More rows to pass through the fitted filters. The result is then a pair.
     use_class
         False is the Preprocess tab's "No class": the class is filtered like any other attribute.
+    engine
+        "weka", "native" for the same rows with no Java, or "auto" for native where it can.
 
     Examples
     --------
@@ -78,7 +84,7 @@ def filter(
         test = read_like(test, data, class_optional=True).data
     tested = _further_rows(test, data)
     batches = [data] if tested is None else [data, tested]
-    filtered = filter_batches(batches, schemes, use_class, **options)
+    filtered = filter_batches(batches, schemes, use_class, engine, **options)
     return filtered[0] if test is None else (filtered[0], filtered[1])
 
 
@@ -86,12 +92,23 @@ def filter_batches(
     batches: Sequence[Dataset],
     filters: Sequence[SchemeLike],
     use_class: bool,
+    engine: EngineChoice = "weka",
     **options: Unpack[WekaOptions],
 ) -> list[Dataset]:
     """Fit filters on the first data set, and pass each one through them."""
     first, schemes = batches[0], list(map(Scheme.of, filters))
     matched = [first, *(batch.matched_to(first, class_optional=True) for batch in batches[1:])]
-    filtered: list[Dataset] = _engine(**options).ask("filtering.apply", matched, schemes, use_class)
+    filtered: list[Dataset] = []
+    if engine not in ("weka", "native", "auto"):
+        raise SpecError(f"engine is 'weka', 'native' or 'auto', got {engine!r}.")
+    if (options.get("jars") or options.get("weka")) and engine == "native":
+        raise SpecError("Plug-in jars and other releases need the weka engine.")
+    if engine != "weka" and not (options.get("jars") or options.get("weka")):
+        from wekabridge.engines.native.filtering import NativeFiltering
+
+        with suppress(UnsupportedError) if engine == "auto" else nullcontext():
+            filtered = NativeFiltering(options.get("math")).apply(matched, schemes, use_class)
+    filtered = filtered or _engine(**options).ask("filtering.apply", matched, schemes, use_class)
     if not use_class and first.class_attribute.name in filtered[0].names:
         filtered = [batch.with_class(first.class_attribute.name) for batch in filtered]
     return [

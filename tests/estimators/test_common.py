@@ -31,13 +31,27 @@ NATIVE = [
 ]
 ESTIMATORS = [*NATIVE, wb.WekaClassifier("J48"), wb.WekaRegressor("LinearRegression"), *SELECTORS]
 
+CHECKS_OF_NUMBERS = [
+    "check_estimators_pickle",
+    "check_fit_idempotent",
+    "check_methods_sample_order_invariance",
+    "check_methods_subset_invariance",
+    "check_pipeline_consistency",
+    "check_transformer_data_not_an_array",
+    "check_transformer_general",
+    "check_transformer_preserve_dtypes",
+]
+
 
 def expected_failures(estimator):
     reason = getattr(estimator, "why_weights_are_not_repeats", None)
     if isinstance(estimator, wb.WekaRegressor):
         reason = "LinearRegression counts rows when it chooses its attributes"
     kinds = ("dense", "sparse") if reason else ()
-    return {f"check_sample_weight_equivalence_on_{kind}_data": reason for kind in kinds}
+    failures = {f"check_sample_weight_equivalence_on_{kind}_data": reason for kind in kinds}
+    if isinstance(estimator, wb.Discretize | wb.SupervisedDiscretize | wb.NumericToNominal):
+        failures |= dict.fromkeys(CHECKS_OF_NUMBERS, "the output is a frame of labels")
+    return failures
 
 
 @parametrize_with_checks(ESTIMATORS, expected_failed_checks=expected_failures)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from wekabridge.errors import UnsupportedError
+from wekabridge.errors import SpecError, UnsupportedError
 from wekabridge.numerics import Floats
 from wekabridge.results import Parameters
 from wekabridge.results.json_values import Field, doubles, stored_fields
@@ -59,6 +59,8 @@ ALGORITHMS = (
     Algorithm("classifier", "DecisionStump", "decision_stump"),
     Algorithm("classifier", "J48", "j48"),
     Algorithm("classifier", "Bagging", "bagging"),
+    Algorithm("classifier", "FilteredClassifier", "filtered_classifier"),
+    Algorithm("classifier", "LinearRegression", "linear_regression"),
     Algorithm("classifier", "MultilayerPerceptron", "perceptron"),
     Algorithm("classifier", "NaiveBayes", "naive_bayes", ("NaiveBayesUpdateable",)),
     Algorithm("classifier", "RandomForest", "random_forest"),
@@ -67,6 +69,17 @@ ALGORITHMS = (
     Algorithm("classifier", "WeightedNaiveBayes", "weighted_naive_bayes"),
     Algorithm("classifier", "ZeroR", "zero_r"),
     Algorithm("evaluator", "WrapperSubsetEval", "wrapper"),
+    Algorithm("filter", "Discretize", "discretize"),
+    Algorithm("filter", "Discretize", "supervised_discretize"),
+    Algorithm("filter", "NominalToBinary", "nominal_to_binary"),
+    Algorithm("filter", "NominalToBinary", "supervised_nominal_to_binary"),
+    Algorithm("filter", "Normalize", "normalize"),
+    Algorithm("filter", "NumericToNominal", "numeric_to_nominal"),
+    Algorithm("filter", "Remove", "remove"),
+    Algorithm("filter", "ReplaceMissingValues", "replace_missing_values"),
+    Algorithm("filter", "Resample", "resample"),
+    Algorithm("filter", "Resample", "supervised_resample"),
+    Algorithm("filter", "Standardize", "standardize"),
     Algorithm("search", "BestFirst", "best_first"),
     Algorithm("search", "GreedyStepwise", "greedy_stepwise"),
 )
@@ -91,10 +104,13 @@ def owner(value: object) -> Algorithm:
 def native_spec(scheme: Scheme, role: Role) -> Any:
     """Return a scheme's settings, with full names at every depth, or refuse what is not native."""
     algorithm = find(scheme)
+    if len(twins := [each.spec.class_name for each in ALGORITHMS if each.describes(scheme)]) > 1:
+        raise SpecError(f"{scheme.name} is ambiguous: it could be {' or '.join(twins)}.")
     if algorithm is None or algorithm.role != role:
+        names = dict.fromkeys(each.name for each in with_role(role))
         raise UnsupportedError(
             f"The native engine does not implement {scheme.name}. It has "
-            f"{', '.join(each.name for each in with_role(role))}; the weka engine has the rest."
+            f"{', '.join(names)}; the weka engine has the rest."
         )
     spec = algorithm.spec.from_scheme(scheme)
     nested = {

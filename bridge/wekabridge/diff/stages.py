@@ -168,7 +168,11 @@ def _check_model(check: Check, prefix: str, reference: Model, candidate: Model) 
         _check_part(check, f"{prefix}model", reference.parameters, candidate.parameters, expected)
     # WEKA's text of a selection and its classifier has more in it than the classifier's own.
     if candidate.selection is None and candidate.text is not None:
-        lines = (str(model.text).splitlines() for model in (reference, candidate))
+        # After filters, WEKA prints their settings and output's header before the classifier.
+        texts = (
+            str(model.text).split("\nClassifier Model\n")[-1] for model in (reference, candidate)
+        )
+        lines = map(str.splitlines, texts)
         for number, pair in enumerate(zip_longest(*lines), 1):
             check.equal(f"{prefix}line {number} of the printed model", *pair)
 

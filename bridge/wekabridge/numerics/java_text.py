@@ -35,6 +35,10 @@ def fixed(value: float, decimals: int) -> str:
         # Java writes these as integers, less the last digits that the double cannot tell apart.
         step = 10 ** (len(str(2 ** max(0, math.frexp(value)[1] - 55))) - 1)
         return "-" * bool(value < 0) + str((int(abs(value)) + step // 2) // step * step)
+    if abs(value) < 10.0 ** (15 - decimals) and value * 2.0 ** (decimals + 1) % 2 != 1:
+        # Python rounds alike, and far sooner, while all digits count and there is no exact half.
+        text = f"{value:.{decimals}f}"
+        return text.rstrip("0").removesuffix(".") if decimals else text
     # Java rounds the exact value, unless the shortest digits already fit. Past 2^63 it has
     # other digits for a very few values, such as 1e23, and this does not.
     shortest, unit = Decimal(repr(float(value))), Decimal(1).scaleb(-decimals)

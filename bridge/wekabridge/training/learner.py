@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from wekabridge.errors import TrainingError, UnsupportedError
-from wekabridge.numerics import Floats
+from wekabridge.numerics import Floats, Ints
 from wekabridge.results import Parameters, Watcher, ignore_progress
 from wekabridge.specs import Spec
 from wekabridge.training.folds import Partition
@@ -33,6 +33,8 @@ class Learner(ABC, Generic[Settings]):
 
     #: The engine sets it on the outermost learner alone.
     progress: Watcher = staticmethod(ignore_progress)
+    #: False if names and labels cannot affect it, so that tables may be stacked despite them.
+    reads_labels = True
 
     def __init__(self, spec: Settings, table: Table, workers: Workers) -> None:
         self.spec = spec
@@ -67,6 +69,9 @@ class Learner(ABC, Generic[Settings]):
                 raise TrainingError(
                     f"{name} cannot use attribute weights, and {attribute.name!r} has one."
                 )
+
+    def check_rows(self, rows: Ints) -> None:
+        """Refuse rows that WEKA's class declares it cannot take, and that :meth:`fit` lets by."""
 
     def trials_ahead(self, trials: Sequence[Trial], available: int, folds: int) -> int:
         """Return how many trials that may not be needed are worth running beside these."""

@@ -30,6 +30,7 @@ _Receiver = Callable[[Ints, Networks, Floats], None]
 class MultilayerPerceptron(Learner[MultilayerPerceptronSpec]):
     """With no attributes it is ZeroR, as in WEKA."""
 
+    reads_labels = False
     _fold_sets: TrainingSets | None = None
 
     def fit(self, tasks: Sequence[Task]) -> list[Parameters]:

@@ -12,6 +12,7 @@ from wekabridge.algorithms.attribute_selected.parameters import (
     AttributeSelectedClassifierParameters,
 )
 from wekabridge.algorithms.catalogue import make_native, native_spec, predict
+from wekabridge.algorithms.filtered_classifier.parameters import without_removals
 from wekabridge.algorithms.pipelines import as_classifier, as_pipeline
 from wekabridge.engines import provenance
 from wekabridge.errors import UnsupportedError
@@ -147,10 +148,10 @@ def _model(header: Dataset, parameters: Parameters, record: Provenance) -> Model
         stage = stage.inner
     found = getattr(stage, "found", None)
     selection = found.selection(record) if found else None
-    if not isinstance(parameters, AttributeSelectedClassifierParameters):
-        return Model(header, header.predictors, parameters, record, selection)
-    selected = tuple(header.predictors[position] for position in parameters.kept)
-    return Model(header, selected, parameters.inner, record, selection)
+    selected = header.predictors
+    if isinstance(parameters, AttributeSelectedClassifierParameters):
+        selected, parameters = tuple(selected[each] for each in parameters.kept), parameters.inner
+    return Model(header, *without_removals(selected, parameters), record, selection)
 
 
 def _predict(tests: Sequence[tuple[Model, Ints]], table: Table, workers: Workers) -> Floats:

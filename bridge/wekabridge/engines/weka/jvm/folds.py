@@ -7,7 +7,7 @@ import jpype
 import numpy as np
 
 from wekabridge.java.instances import require_header, to_instances
-from wekabridge.java.objects import JavaObject, floats, implement, java, method_handle
+from wekabridge.java.objects import JavaObject, deep_copy, floats, implement, java, method_handle
 from wekabridge.numerics import Ints
 from wekabridge.specs import CrossValidation, GivenFolds, Mode, PercentageSplit, SuppliedTest
 from wekabridge_arff import Attribute, Dataset
@@ -30,7 +30,8 @@ def divide(data: Dataset, instances: JavaObject, mode: Mode) -> Iterator[Divisio
         return
     if isinstance(mode, GivenFolds):
         for pair in mode.parts:
-            yield Division(_rows_of(instances, pair[0]), _rows_of(instances, pair[1]), *pair)
+            train, test = (_unshared(_rows_of(instances, rows)) for rows in pair)
+            yield Division(train, test, *pair)
         return
     # WEKA's rows carry no identity, so their numbers go through the same shuffles beside them.
     numbers = np.column_stack([np.arange(len(data)), data.column(data.class_index)])
@@ -41,7 +42,17 @@ def divide(data: Dataset, instances: JavaObject, mode: Mode) -> Iterator[Divisio
     numbered = to_instances(Dataset(header, numbers))
     for (train, test), parts in zip(_parts(instances, mode), _parts(numbered, mode), strict=True):
         rows = (floats(part.attributeToDoubleArray(0)).astype(np.int64) for part in parts)
-        yield Division(train, test, *rows)
+        yield Division(_unshared(train), _unshared(test), *rows)
+
+
+def _unshared(rows: JavaObject) -> JavaObject:
+    """A date attribute writes wrong dates if folds in two threads use it at once."""
+    instances = java("weka.core.Instances")
+    if not rows.checkForAttributeType(java("weka.core.Attribute").DATE):
+        return rows
+    own = instances(deep_copy(instances(rows, 0)), rows.numInstances())
+    own.addAll(rows)
+    return own
 
 
 def _rows_of(instances: JavaObject, rows: Ints) -> JavaObject:

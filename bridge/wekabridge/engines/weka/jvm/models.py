@@ -5,6 +5,7 @@ from functools import partial
 
 from wekabridge.algorithms.attribute_selected.from_weka import kept_columns, transforms
 from wekabridge.algorithms.catalogue import read_parameters
+from wekabridge.algorithms.filtered_classifier.parameters import without_removals
 from wekabridge.engines.weka.engine import printed_model
 from wekabridge.engines.weka.jvm import model_files, runtime
 from wekabridge.engines.weka.jvm.training import ATTRIBUTE_SELECTED, Trained
@@ -28,7 +29,8 @@ def to_model(
         finished = field(classifier, "m_AttributeSelection")
         if finished is not None and not transforms(finished):
             selected, classifier = kept_columns(finished), classifier.getClassifier()
-    parameters = read_parameters(classifier)
+    if (parameters := read_parameters(classifier)) is not None:
+        selected, parameters = without_removals(selected, parameters)
     model = Model(data.take([]), selected, parameters, provenance, trained.selection, serialized)
     math, jars = runtime.installation.math, runtime.installation.added_jars
     return replace(model, jars=jars, print_in_weka=partial(printed_model, serialized, math, jars))

@@ -127,7 +127,11 @@ def _reaching(untrained: JavaObject, depth: int, rows: JavaObject) -> JavaObject
 def _noting(reaching: list[JavaObject]) -> JavaObject:
     """Return a stand-in for a classifier, which only notes the rows that it is to train on."""
     interfaces = ["weka.classifiers.Classifier", "weka.core.WeightedInstancesHandler"]
-    return jpype.JProxy(interfaces, {"buildClassifier": reaching.append})
+    anything = java("weka.core.Capabilities")(None)
+    anything.enableAll()
+    anything.setMinimumNumberInstances(0)
+    methods = {"buildClassifier": reaching.append, "getCapabilities": lambda: anything}
+    return jpype.JProxy(interfaces, methods)
 
 
 def distributions(classifier: JavaObject, rows: JavaObject) -> JavaObject:
