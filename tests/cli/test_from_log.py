@@ -69,7 +69,6 @@ def test_the_select_attributes_tab(cli, wisconsin):
         ({"rows": 699}, "699 instances, and the data has 683"),
         ({"names": NAMES[1:]}, "9 attributes, and the data has 10"),
         ({"names": NAMES[::-1]}, "another order"),
-        ({"relation": NORMALIZED}, "Normalize-S1.0-T0.0"),
     ],
 )
 def test_other_data_is_refused_with_options_that_work(cli, wisconsin, change, message):
@@ -87,6 +86,11 @@ def test_filters_that_the_data_has_been_through_are_accepted(cli, wisconsin):
     )
     cli("run", wisconsin, *removed, "--ignore", NAMES[0], *NATIVE)
     assert "Remove-R1" in cli("run", wisconsin, *removed, "--ignore", NAMES[1], status=2).err
+
+
+def test_filters_that_the_log_does_not_name_are_refused(cli, wisconsin):
+    wb.write(replace(wb.read(wisconsin), relation=NORMALIZED), "saved.arff")
+    assert "Normalize-S1.0-T0.0" in cli("run", "saved.arff", *paste(), status=2).err
 
 
 def test_a_supplied_test_set_must_be_named_and_of_the_logged_size(cli, wisconsin):

@@ -1,27 +1,35 @@
 """What ``run``, ``select`` and ``diff`` are asked to do: by options, or by a pasted log."""
 
 import os
-import shlex
-from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from wekabridge.cli.options import Classifier, Evaluator, Filters, Reading, Search
+from wekabridge.cli.options import Classifier, Evaluator, Filters, Math, Reading, Search
+from wekabridge.cli.output import Output
 
 if TYPE_CHECKING:
-    from wekabridge.studies.explorer_log import LoggedRun
+    from wekabridge.cli.from_log import Logged
+    from wekabridge.report.blocks import Block
     from wekabridge_arff import Dataset
 
 Folds = Annotated[int | None, Option(metavar="K", help="Cross-validate with K folds.")]
 Seed = Annotated[
     int | None, Option(metavar="N", help="The seed of the folds or the split. [default: 1]")
 ]
+PreserveOrder = Annotated[
+    bool, Option("--preserve-order", help="Do not shuffle before a percentage split.")
+]
+Costs = Annotated[
+    str | None,
+    Option(metavar="MATRIX", help='Costs, actual by predicted: "[0 1; 5 0]", or a .cost file.'),
+]
 FromLog = Annotated[
     Path | None,
-    Option(metavar="FILE", help='Take the settings from the Explorer\'s "Run information" block.'),
+    Option(metavar="FILE", help="Take the settings, filters and class from an Explorer log."),
 ]
 
 
@@ -37,16 +45,11 @@ class Job:
     split: Annotated[
         float | None, Option(metavar="PERCENT", help="Train on this share and test on the rest.")
     ] = None
-    preserve_order: Annotated[
-        bool, Option("--preserve-order", help="Do not shuffle before a percentage split.")
-    ] = False
+    preserve_order: PreserveOrder = False
     seed: Seed = None
     from_log: FromLog = None
     filters: Filters = None
-    costs: Annotated[
-        str | None,
-        Option(metavar="MATRIX", help='Costs, actual by predicted: "[0 1; 5 0]", or a .cost file.'),
-    ] = None
+    costs: Costs = None
 
     @property
     def schemes(self) -> list[str]:
@@ -60,46 +63,19 @@ class Job:
         costs = [Path(self.costs)] if self.costs and os.path.isfile(self.costs) else []  # noqa: PTH113
         return [*costs, *(file for text in texts for file in files_read(text))]
 
-    def load(self, data_file: Path, reading: Reading, jars: Sequence[Path] = ()) -> "Loaded":
-        """Read the files, and complete the settings from the log if there is one."""
-        from wekabridge_arff import DataError
+    def load(
+        self, data_file: Path, reading: Reading, jars: Sequence[Path] = (), math: Math = None
+    ) -> "Loaded":
+        """Read the files. A log completes the settings, and its filters are replayed."""
+        if self.from_log is not None:
+            from wekabridge.cli.from_log import load_logged
 
-        log = None if self.from_log is None else _read_log(self.from_log)
-        job = self if log is None else self._completed(log, data_file)
-        data = reading.read(data_file, job.schemes, jars)
-        if log and reading.class_name is None and 0 < (log.class_number or 0) <= len(data.names):
-            data = data.with_class(data.names[(log.class_number or 0) - 1])
-        test = None if job.test is None else reading.read_test(job.test, data)
-        try:
-            if log is not None:
-                log.check_data(data, test)
-        except DataError as error:
-            raise DataError(
-                f"{data_file} is not the data of {self.from_log}.\n{error}\n"
-                "Save the data from the Explorer's Preprocess tab as ARFF, and give that file. "
-                f"Or, to use the settings on this data, replace --from-log with:\n"
-                f"  {shlex.join(job.arguments())}"
-            ) from None
-        return Loaded(
-            job, data, test, [data_file, job.test, self.from_log, *job.scheme_files(), *jars]
-        )
-
-    def _completed(self, log: "LoggedRun", data_file: Path) -> Self:
-        from wekabridge.errors import SpecError
-
-        logged: dict[str, Any] = {
-            name: str(scheme)
-            for name in ("classifier", "evaluator", "search")
-            if (scheme := getattr(log, name))
-        }
-        if (self.test, self.folds, self.split) == (None, None, None):
-            if log.on_supplied_test:
-                raise SpecError(f"{self.from_log} tests on a separate file. Name it with --test.")
-            test = data_file if log.on_training_data and log.classifier else None
-            logged |= {"test": test, "folds": log.folds, "split": log.split}
-        logged["seed"] = log.seed
-        unset = {name: value for name, value in logged.items() if getattr(self, name) is None}
-        return replace(self, from_log=None, **unset)
+            return load_logged(
+                self, self.from_log, data_file, reading, {"jars": jars, "math": math}
+            )
+        data = reading.read(data_file, self.schemes, jars)
+        test = None if self.test is None else reading.read_test(self.test, data)
+        return Loaded(self, data, test, [data_file, self.test, *self.scheme_files(), *jars])
 
     def arguments(self) -> list[str]:
         """Return the options that mean this job."""
@@ -120,18 +96,17 @@ class Loaded:
     test: "Dataset | None"
     #: Every file that the job reads, which no output may replace.
     inputs: list[Path | None]
+    logged: "Logged | None" = None
+
+    def present(
+        self, output: Output, result: Any, record: dict[str, Any], blocks: Iterable["Block"]
+    ) -> None:
+        """Show a result, and say whether it is the log's if there is one."""
+        if self.logged is not None:
+            record, blocks = record | self.logged.facts(result), self.logged.around(result, blocks)
+        output.present(result, lambda: record, blocks)
 
     def keywords(self) -> dict[str, Any]:
         """Return the settings that were given, as the Python functions take them."""
         settings = vars(self.job) | {"test": self.test}
         return {name: value for name, value in settings.items() if value is not None}
-
-
-def _read_log(path: Path) -> "LoggedRun":
-    from wekabridge.errors import SpecError
-    from wekabridge.studies.explorer_log import parse_log
-
-    try:
-        return parse_log(path.read_text("utf-8", errors="replace"))
-    except SpecError as error:
-        raise SpecError(f"{path}: {error}") from None

@@ -50,7 +50,7 @@ def run(
 
     if predictions is not None:
         check_writable(predictions)
-    loaded = job.load(data_file, reading, computing.all_jars)
+    loaded = job.load(data_file, reading, computing.all_jars, computing.math)
     check_outputs([predictions, save, output.report], loaded.inputs)
     if loaded.job.classifier is None:
         raise SpecError(
@@ -60,6 +60,8 @@ def run(
         )
     keywords = loaded.keywords()
     if save is not None:
+        if loaded.logged is not None:
+            loaded.logged.refuse_saving()
         stages = {key: keywords[key] for key in _STAGES if key in keywords}
         check_savable(save, loaded.data, api.make_pipeline(loaded.data, **stages), computing.engine)
     with computing.watched() as options:
@@ -74,4 +76,4 @@ def run(
         if predictions is not None:
             as_table(result.predictions).write(predictions)
     shown = result if show_model else replace(result, model=None)
-    output.present(result, lambda: evaluation_record(shown), evaluation_blocks(shown))
+    loaded.present(output, result, evaluation_record(shown), evaluation_blocks(shown))

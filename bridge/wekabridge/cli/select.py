@@ -29,7 +29,7 @@ def select(
     from wekabridge_arff.outputs import check_outputs
 
     asked = Job(evaluator=evaluator, search=search, folds=folds, seed=seed, from_log=from_log)
-    loaded = asked.load(data_file, reading, computing.all_jars)
+    loaded = asked.load(data_file, reading, computing.all_jars, computing.math)
     check_outputs([output.report], loaded.inputs)
     job, data = loaded.job, loaded.data
     if job.classifier is not None:
@@ -41,11 +41,11 @@ def select(
     if job.folds is None:
         with computing.watched() as options:
             selection = api.select(data, evaluator=evaluator, search=search, **options)
-        output.present(selection, lambda: selection_record(selection), selection_blocks(selection))
+        loaded.present(output, selection, selection_record(selection), selection_blocks(selection))
         return
     with computing.watched() as options:
         seed = 1 if job.seed is None else job.seed
         by_fold = select_by_fold(
             data, evaluator=evaluator, search=search, folds=job.folds, seed=seed, **options
         )
-    output.present(by_fold, lambda: by_fold_record(by_fold), by_fold_blocks(by_fold))
+    loaded.present(output, by_fold, by_fold_record(by_fold), by_fold_blocks(by_fold))

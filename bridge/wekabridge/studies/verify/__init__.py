@@ -1,0 +1,1 @@
+"""Repeating a published result from its record, and saying whether it matches."""
