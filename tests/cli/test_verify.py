@@ -235,9 +235,10 @@ def test_a_command_line_with_and_without_its_output(verify, scheme, options, aft
     file = str(Path("clinic.arff").resolve())
     output = command_output(scheme, *(word.replace("FILE", file) for word in options.split()))
     command = f"$ java -cp weka.jar {scheme} {options}\n"
-    assert verify(command + output, "--json").json["matches"] is True
-    assert verify(command, "--json").json["matches"] is None
-    verify(command + altered(output, after), "--math=platform", status=1)
+    added = ["--json", "--math=platform", *(["--test", file] if "-T" in options else [])]
+    assert verify(command + output, *added).json["matches"] is True
+    assert verify(command, *added).json["matches"] is None
+    verify(command + altered(output, after), *added, status=1)
 
 
 def test_a_filter_that_weka_lacks_matters_only_if_it_is_still_to_be_applied(verify):
@@ -277,5 +278,5 @@ def test_published_logs(cli, outside_data):
             assert not record.printed.unread, line["log"]
             if line["data"]:
                 files = folder / line["log"], folder / line["data"]
-                found = cli("verify", *files, "--json", status=None).json
+                found = cli("verify", *files, "--json", "--math=platform", status=None).json
                 assert found["matches"] is not line["log"].startswith("028"), line["log"]

@@ -96,7 +96,9 @@ class Replayer:
         self._record, self._data = record, data
         self._read_test, self._class_name = read_test, class_name
         self._options = weka_options(options)
-        self._scheme = cache(lambda text: as_scheme(text, WekaEngine(**self._options)))
+        jars = self._options["jars"]
+        math = self._options["math"] or "platform"
+        self._scheme = cache(lambda text: as_scheme(text, WekaEngine(math=math, jars=jars)))
         self._logged = logged_filters(record.relation)
         self._failures: list[InputError] = []
         #: Why the filters could not be replayed in any way, if so.
