@@ -1,6 +1,5 @@
 """``--from-log``: a job from a log, on the data and the class that ``verify`` would use."""
 
-import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,6 +21,7 @@ from wekabridge.studies.verify.replay import Replay, Replayer, read_source, shap
 from wekabridge.studies.verify.trials import first_trials, nearest, stages
 from wekabridge.studies.verify.verification import completed
 from wekabridge_arff import DataError
+from wekabridge_arff.shell import typed
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,7 @@ class Logged:
     def refuse_saving(self) -> None:
         """A model of filtered rows would later be given raw ones, and predict nonsense."""
         if any(step.filter.short_name != "Remove" for step in self.replay.steps):
-            options = shlex.join(
-                word for text in self.replay.filters for word in ("--filter", text)
-            )
+            options = typed(*(word for text in self.replay.filters for word in ("--filter", text)))
             raise SpecError(
                 "A saved model would lack the filters that were replayed from the log. "
                 f"To make them part of it, give --classifier in place of --from-log, and {options}"
@@ -89,7 +87,7 @@ def load_logged(
             f"{data_file} is not the data of {log_file}.\n{error}\n"
             + (f"The log's data had been through {logged}.\n" if logged else "")
             + "To use the settings on this data, replace --from-log with:\n"
-            + f"  {shlex.join(job.arguments())}"
+            + f"  {typed(*job.arguments())}"
         ) from None
     inputs = [data_file, job.test, log_file, *job.scheme_files(), *jars]
     test = replay.data if on_training else replay.test

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from wekabridge import api, explorer
 from wekabridge.engines.weka import WekaEngine
+from wekabridge.engines.weka.installation import with_release
 from wekabridge.specs import Scheme
 from wekabridge.studies.verify.classes import as_class, with_each_class
 from wekabridge.studies.verify.printed import CORRELATION, plain
@@ -249,7 +250,7 @@ def with_logged_columns(record: Record, replay: Replay) -> Replay:
 
 def weka_options(options: api.EngineOptions) -> explorer.WekaOptions:
     """Return the options for work that only WEKA does."""
-    jars = list(filter(None, (*options.get("jars", ()), options.get("weka"))))
+    jars = with_release(options.get("jars", ()), options.get("weka"))
     # The native engine has x86 math on any processor, and WEKA only where it is the platform's.
     return {"math": "portable" if options.get("math") == "portable" else "platform", "jars": jars}
 
