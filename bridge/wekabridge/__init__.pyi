@@ -83,6 +83,8 @@ from .studies.compare.result import Experiment as Experiment
 from .studies.compare.study import compare as compare
 from .studies.stability.result import Stability as Stability
 from .studies.stability.study import stability as stability
+from .studies.verify.verification import Verification as Verification
+from .studies.verify.verification import verify as verify
 from .studies.weighted import WeightedReproduction as WeightedReproduction
 from .studies.weighted import reproduce_weighted as reproduce_weighted
 from .studies.weights_template import write_weights_template as write_weights_template

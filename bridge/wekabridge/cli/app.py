@@ -24,6 +24,7 @@ from wekabridge.cli.serve import serve
 from wekabridge.cli.split import split
 from wekabridge.cli.stability import stability
 from wekabridge.cli.tabs import associate, cluster, filter
+from wekabridge.cli.verify import verify
 from wekabridge.cli.weights import weights
 
 COMMANDS: list[Callable[..., None]] = [
@@ -38,6 +39,7 @@ COMMANDS: list[Callable[..., None]] = [
     split,
     predict,
     convert,
+    verify,
     compare,
     stability,
     weights,

@@ -15,6 +15,7 @@ from wekabridge.report.html import write_page
 from wekabridge.report.provenance import ingredients, timed
 from wekabridge.report.selection import by_fold_blocks, selection_blocks
 from wekabridge.report.stability import stability_blocks
+from wekabridge.report.verification import provenance_of, verification_blocks
 from wekabridge.report.weighted_paper import weighted_blocks
 from wekabridge.report.wrapper_paper import reproduction_blocks
 from wekabridge.results import Evaluation, Model, Regression, Selection
@@ -22,6 +23,7 @@ from wekabridge.results.associations import Associations
 from wekabridge.results.clustering import Clustering
 from wekabridge.studies.compare.result import Experiment
 from wekabridge.studies.stability.result import Stability
+from wekabridge.studies.verify.verification import Verification
 from wekabridge.studies.weighted import WeightedReproduction
 from wekabridge.studies.wrapper import Reproduction
 
@@ -35,6 +37,7 @@ Reportable: TypeAlias = (
     | Reproduction
     | WeightedReproduction
     | Stability
+    | Verification
     | Experiment
     | Clustering
     | Associations
@@ -65,6 +68,9 @@ def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
         case (Selection() as first, *_):
             title = "Attribute selection by fold"
             return title, by_fold_blocks(result), ingredients(first.provenance, digests=False)
+        case Verification():
+            facts_of_run = ingredients(provenance_of(result.result), digests=False)
+            return "Check of a published result", verification_blocks(result), facts_of_run
         case Comparison():
             runs = (timed(run)[0] for run in (result.reference, result.candidate) if run)
             by_fold = isinstance(result.reference or result.candidate, tuple)
