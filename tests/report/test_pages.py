@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
+from wekabridge.api import select_by_fold
 from wekabridge.report.evaluation import evaluation_blocks
 from wekabridge.report.plots import roc_points
 from wekabridge.report.stability import _bin_edges
@@ -72,11 +73,40 @@ def test_a_page_is_self_contained_and_names_stay_text(hostile, kind, tmp_path):
     assert not re.search("<script|<i>", notebook)
 
 
+TITLES = {
+    "NaiveBayes with WrapperSubsetEval on cases.arff": RESULTS["run"],
+    "Attribute selection: WrapperSubsetEval with BestFirst on cases.arff": RESULTS["select"],
+    "Attribute selection by fold: WrapperSubsetEval with BestFirst on cases.arff": lambda data: (
+        select_by_fold(data, evaluator=WRAPPER, folds=2, engine="native")
+    ),
+    "WEKA against native: WrapperSubsetEval with BestFirst on cases.arff": lambda data: wb.diff(
+        data, evaluator=WRAPPER, folds=2
+    ),
+    "Clustering: SimpleKMeans on cases.arff": lambda data: wb.cluster(
+        data, clusterer="SimpleKMeans"
+    ),
+    "Model of ZeroR on cases.arff": lambda data: wb.fit(data, classifier="ZeroR", engine="native"),
+    "Comparison of ZeroR and NaiveBayes on cases.arff": lambda data: wb.compare(
+        [data], classifiers=["ZeroR", "NaiveBayes"], repeats=1, jobs=1
+    ),
+}
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_a_page_names_its_scheme_and_data_and_has_the_data_s_hash(title, tmp_path):
+    wb.write(wb.load_wisconsin().take(range(60)).keep([1, 2, 9]), tmp_path / "cases.arff")
+    data = wb.read(tmp_path / "cases.arff")
+    wb.write_report(TITLES[title](data), tmp_path / "page.html")
+    assert f"<title>{title}</title>" in (tmp_path / "page.html").read_text("utf-8")
+    assert data.digest in Page(tmp_path / "page.html").text
+
+
 def test_the_paper_s_page_and_frame(tmp_path):
     result = wb.reproduce(engine="native", evaluator=WRAPPER, out=tmp_path)
     wb.write_report(result, tmp_path / "page.html")
     page = Page(tmp_path / "page.html")
     assert len(page.plots) == 9
+    assert wb.load_wisconsin().drop_missing().digest in page.text
     assert "99.27%" in page.text
     assert str(tmp_path / "train-80.arff") in page.text
     assert list(result.to_frame().train_percent) == [50, 50, 70, 70, 80, 80]

@@ -1,11 +1,15 @@
 """Where two runs part."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from wekabridge.diff import Comparison
 from wekabridge.report import plots
 from wekabridge.report.blocks import Block, Facts, Heading, Paragraph, Table
+from wekabridge.report.confusion import confusion_table
+from wekabridge.report.consequences import consequence_blocks
 from wekabridge.report.provenance import engine_name, settings, timed
+from wekabridge.report.selection import search_blocks
 from wekabridge.results import Evaluation, Selection, Tested
 
 _ROWS_SHOWN = 10
@@ -32,11 +36,14 @@ def comparison_blocks(comparison: Comparison) -> Iterator[Block]:
     yield from difference_blocks(comparison)
     selection = runs[0].selection if isinstance(runs[0], Tested) else runs[0]
     if isinstance(selection, Selection):
-        yield from plots.search_path(selection)
+        caption = f"The search path ({engine_name(selection.provenance)})"
+        yield from search_blocks(selection, caption, pages_only=True)
     if isinstance(runs[0], Evaluation):
         relabelled = comparison.rows is not None and comparison.rows.changed_labels
         for run in runs if relabelled else runs[:1]:
             assert isinstance(run, Evaluation)
+            if len(run.labels) > 2:
+                yield replace(confusion_table(run), pages_only=True)
             yield plots.confusion_matrix(run, f"Confusion matrix ({engine_name(run.provenance)})")
 
 
@@ -45,10 +52,19 @@ def verdict(text: str, agree: bool) -> Paragraph:
 
 
 def difference_blocks(comparison: Comparison) -> Iterator[Block]:
-    if comparison.agree:
+    first = comparison.first_difference
+    if first is None:
         return
+    yield from consequence_blocks(comparison)
     yield Heading("First difference")
     yield Facts(comparison.evidence())
+    if first.ulps is not None:
+        yield Paragraph(
+            "An ulp (unit in the last place) is the step from one number that a computer can hold "
+            "to the next, at about the 16th digit. Rounding differs by an ulp or so, and training "
+            f"can magnify that. These two values are {abs(first.reference - first.candidate):.2g} "
+            "apart."
+        )
     if comparison.rows:
         yield Paragraph(str(comparison.rows))
         shown = zip(*comparison.rows.columns(_ROWS_SHOWN).values(), strict=True)

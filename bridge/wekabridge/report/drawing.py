@@ -26,7 +26,12 @@ def render(plot: Plot, image_format: str = "svg") -> bytes:
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         figure = Figure(figsize=plot.size, layout="constrained")
-        plot.draw(figure.add_subplot())
+        plot.draw(axes := figure.add_subplot())
+        if not axes.axison:
+            # With no ticks or labels to make room for, a drawing gets the whole figure.
+            figure.set_layout_engine("none")
+            axes.set_position((0, 0, 1, 1))
+            axes.set_in_layout(True)
         figure.savefig(
             image, format=image_format, dpi=160, bbox_inches="tight", metadata={"Date": None}
         )

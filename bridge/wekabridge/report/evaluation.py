@@ -6,6 +6,8 @@ from dataclasses import astuple
 
 from wekabridge.report import plots
 from wekabridge.report.blocks import Block, Heading, Paragraph, Table, Verbatim
+from wekabridge.report.confusion import confusion_blocks
+from wekabridge.report.confusion import confusion_table as confusion_table
 from wekabridge.report.provenance import settings
 from wekabridge.report.selection import chosen_blocks, fold_blocks
 from wekabridge.report.text import fixed, trimmed
@@ -31,9 +33,7 @@ def evaluation_blocks(result: Evaluation | Regression) -> Iterator[Block]:
     yield Heading("Detailed Accuracy By Class")
     yield _details(result)
     yield from plots.roc_curves(result)
-    yield Heading("Confusion Matrix")
-    yield confusion_table(result)
-    yield plots.confusion_matrix(result)
+    yield from confusion_blocks(result)
 
 
 def model_blocks(model: Model) -> Iterator[Block]:
@@ -91,16 +91,3 @@ def _details(evaluation: Evaluation) -> Table:
         for name, line in zip(names, lines, strict=True)
     ]
     return Table(("Class", *_DETAILS), rows)
-
-
-def confusion_table(evaluation: Evaluation) -> Table:
-    """Return the matrix. Columns are numbered when their labels would make it too wide."""
-    labels = headings = evaluation.labels
-    if sum(len(label) + 2 for label in labels) > 60:
-        headings = tuple(str(number) for number in range(1, len(labels) + 1))
-        labels = tuple(map(" = ".join, zip(headings, labels, strict=True)))
-    rows = [
-        (label, *(trimmed(cell, 2) for cell in row))
-        for label, row in zip(labels, evaluation.confusion, strict=True)
-    ]
-    return Table(("Actual \\ classified as", *headings), rows)

@@ -8,7 +8,17 @@ import numpy as np
 
 from wekabridge.engines.provenance import installed_version
 from wekabridge.report import plots
-from wekabridge.report.blocks import Block, Facts, Heading, Paragraph, Plot, Table, note_blocks
+from wekabridge.report.blocks import (
+    PHONE_INCHES,
+    Block,
+    Facts,
+    Heading,
+    Paragraph,
+    Plot,
+    Table,
+    is_narrow,
+    note_blocks,
+)
 from wekabridge.report.provenance import math_text
 from wekabridge.report.records import about
 from wekabridge.report.text import counted, duration, fixed, trimmed
@@ -179,15 +189,16 @@ def _boxes(experiment: Experiment, name: str, row: list[Standing]) -> Plot:
                 axes.barh(place, high - low, 0.55, low, color=colour, edgecolor="black", zorder=2)
                 axes.plot(each.printed[0], place, "D", color="white", markeredgecolor="black")
         axes.axvline(row[0].printed[0], color=plots.MUTED, linestyle="--", zorder=0)
+        length, gap = (20, "\n") if is_narrow(axes) else (28, " ")
         labels = [
-            f"{plots.shortened(label, 28)}, {each.versus_baseline if place else 'baseline'}"
+            f"{plots.shortened(label, length)},{gap}{each.versus_baseline if place else 'baseline'}"
             for place, (label, each) in enumerate(
                 zip(classifier_labels(experiment), row, strict=True)
             )
         ]
         axes.set_yticks(range(len(row)), labels)
         axes.set(xlabel=experiment.measure.title, ylim=(len(row) - 0.5, -0.5))
-        axes.set_title(plots.shortened(name, 60), loc="left")
+        axes.set_title(plots.shortened(name, 24 if is_narrow(axes) else 60), loc="left")
 
     caption = f"The folds of {name}: their range, their middle half (box) and their mean (diamond)"
-    return Plot(caption, draw, (6.8, 0.9 + 0.3 * len(row)))
+    return Plot(caption, draw, (6.8, 0.9 + 0.3 * len(row)), (PHONE_INCHES, 0.9 + 0.38 * len(row)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from os import PathLike
 from typing import TypeAlias
 
+from wekabridge.datasets import load_wisconsin
 from wekabridge.diff import Comparison
 from wekabridge.engines.provenance import installed_version
 from wekabridge.report.blocks import Block, Commands, Facts, Heading
@@ -16,11 +17,13 @@ from wekabridge.report.provenance import ingredients, timed
 from wekabridge.report.selection import by_fold_blocks, selection_blocks
 from wekabridge.report.stability import stability_blocks
 from wekabridge.report.verification import provenance_of, verification_blocks
+from wekabridge.report.titles import few, job_title, on_data, schemes_title
 from wekabridge.report.weighted_paper import weighted_blocks
 from wekabridge.report.wrapper_paper import reproduction_blocks
-from wekabridge.results import Evaluation, Model, Regression, Selection
+from wekabridge.results import Evaluation, Model, Provenance, Regression, Selection
 from wekabridge.results.associations import Associations
 from wekabridge.results.clustering import Clustering
+from wekabridge.specs import Scheme
 from wekabridge.studies.compare.result import Experiment
 from wekabridge.studies.stability.result import Stability
 from wekabridge.studies.verify.verification import Verification
@@ -56,40 +59,58 @@ def write_report(
 def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
     match result:
         case Model():
-            return "Model", model_blocks(result), ingredients(result.provenance)
+            title = f"Model of {job_title(result.provenance)}"
+            return title, model_blocks(result), ingredients(result.provenance)
         case Evaluation() | Regression():
-            return "Evaluation", evaluation_blocks(result), ingredients(result.provenance)
+            title = job_title(result.provenance)
+            return title, evaluation_blocks(result), ingredients(result.provenance)
         case Clustering():
-            return "Clustering", clustering_blocks(result), ingredients(result.provenance)
+            title = f"Clustering: {job_title(result.provenance)}"
+            return title, clustering_blocks(result), ingredients(result.provenance)
         case Associations():
-            return "Association rules", association_blocks(result), ingredients(result.provenance)
+            title = f"Association rules: {job_title(result.provenance)}"
+            return title, association_blocks(result), ingredients(result.provenance)
         case Selection():
-            return "Attribute selection", selection_blocks(result), ingredients(result.provenance)
+            title = f"Attribute selection: {job_title(result.provenance)}"
+            return title, selection_blocks(result), ingredients(result.provenance)
         case (Selection() as first, *_):
-            title = "Attribute selection by fold"
+            title = f"Attribute selection by fold: {job_title(first.provenance)}"
             return title, by_fold_blocks(result), ingredients(first.provenance, digests=False)
         case Verification():
-            facts_of_run = ingredients(provenance_of(result.result), digests=False)
-            return "Check of a published result", verification_blocks(result), facts_of_run
+            run = provenance_of(result.result)
+            title = f"Check of a published result: {job_title(run)}"
+            return title, verification_blocks(result), ingredients(run)
         case Comparison():
-            runs = (timed(run)[0] for run in (result.reference, result.candidate) if run)
+            runs = [timed(run)[0] for run in (result.reference, result.candidate) if run]
             by_fold = isinstance(result.reference or result.candidate, tuple)
-            title = f"WEKA against {result.candidate_name}"
+            title = f"WEKA against {result.candidate_name}: {job_title(runs[0])}"
             return title, comparison_blocks(result), ingredients(*runs, digests=not by_fold)
         case Reproduction():
-            runs = (partitions[0].holdout.provenance for partitions in result.runs.values())
-            title = "Wrapper and Naive Bayes on the Wisconsin data"
-            return title, reproduction_blocks(result), ingredients(*runs, digests=False)
+            runs = [partitions[0].holdout.provenance for partitions in result.runs.values()]
+            title = f"The wrapper paper: {schemes_title(runs[0].options)} on the Wisconsin data"
+            hashes = {"Hash of the data": load_wisconsin().drop_missing().digest}
+            return title, reproduction_blocks(result), _with_hashes(runs, hashes)
         case WeightedReproduction():
-            runs = (each.evaluations[0].provenance for each in result.scores.values())
+            runs = [each.evaluations[0].provenance for each in result.scores.values()]
             title = "Weighted Naive Bayes on the Wisconsin data"
-            return title, weighted_blocks(result), ingredients(*runs, digests=False)
+            hashes = {
+                "Hash of the data": load_wisconsin().digest,
+                "Hash of the coded data": result.plain.provenance.digests["train"],
+            }
+            return title, weighted_blocks(result), _with_hashes(runs, hashes)
         case Experiment():
-            return "Comparison of classifiers", experiment_blocks(result), experiment_facts(result)
+            names = [Scheme.parse(each).short_name for each in result.classifiers]
+            title = f"Comparison of {few(names, 'classifiers')}{on_data(*result.data)}"
+            return title, experiment_blocks(result), experiment_facts(result)
         case Stability():
             facts = [
                 ("Version", f"wekabridge {installed_version('wekabridge')}"),
                 ("Hash of the data", result.design.data.digest),
             ]
-            return "Stability over many splits", stability_blocks(result), Facts(facts)
+            title = f"Stability of {schemes_title(result.design.settings())}{on_data(result.data)}"
+            return title, stability_blocks(result), Facts(facts)
     raise TypeError(f"There is no report for a {type(result).__name__}.")
+
+
+def _with_hashes(runs: list[Provenance], hashes: dict[str, str]) -> Facts:
+    return Facts([*ingredients(*runs, digests=False).items, *hashes.items()])

@@ -1,13 +1,16 @@
 """The figures. Nothing is computed, and matplotlib is not loaded, until a page draws them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wekabridge.numerics import Floats
-from wekabridge.report.blocks import Plot
-from wekabridge.report.text import fixed, printable, trimmed
+from wekabridge.report.blocks import PHONE_INCHES, Plot, is_narrow
+from wekabridge.report.confusion import confusion_matrix as confusion_matrix
+from wekabridge.report.labels import shortened as shortened
+from wekabridge.report.labels import told_apart
+from wekabridge.report.text import fixed
 from wekabridge.results import Evaluation, NumericPredictions, Predictions, Selection
 
 if TYPE_CHECKING:
@@ -16,56 +19,64 @@ if TYPE_CHECKING:
 INK, ACCENT, MUTED = "#2b6ca3", "#c2410c", "#9db7cc"
 _MOST_CURVES = 10
 _MOST_BARS = 30
-_MOST_NAMED_CLASSES = 30
-_MOST_ANNOTATED_CLASSES = 12
 
 
-def shortened(name: str, length: int = 24) -> str:
-    """Keep both ends of a long name. The tables have it whole."""
-    name, half = printable(name), length // 2
-    return name if len(name) <= length else f"{name[:half]}…{name[1 - half :]}"
+def new_bests(selection: Selection) -> list[int]:
+    """Return the places in a search's trace at which the merit beats every one before."""
+    places, best = [], -np.inf
+    for place, step in enumerate(selection.trace):
+        if step.merit > best:
+            places.append(place)
+            best = step.merit
+    return places
 
 
-def search_path(selection: Selection) -> Iterator[Plot]:
+def search_path(selection: Selection, caption: str = "The search path") -> Iterator[Plot]:
     def draw(axes: "Axes") -> None:
         merits = np.array([step.merit for step in selection.trace])
-        steps = np.arange(1, len(merits) + 1)
-        axes.plot(steps, merits, "o", color=MUTED, markersize=4, label="subset tried")
-        axes.step(steps, np.fmax.accumulate(merits), where="post", color=INK, label="best so far")
+        steps, bests = np.arange(1, len(merits) + 1), new_bests(selection)
+        axes.plot(steps, merits, "o", color=MUTED, markersize=3, label="tried")
+        axes.step(steps, np.fmax.accumulate(merits), where="post", color=INK, linewidth=1)
+        axes.plot(steps[bests], merits[bests], "o", color=INK, markersize=5, label="new best")
         chosen = np.array([set(s.subset) == set(selection.selected) for s in selection.trace])
         if chosen.any():
             axes.plot(steps[chosen], merits[chosen], "D", color=ACCENT, label="selected")
-        axes.set(xlabel="Subset, in the order tried", ylabel="Merit")
+        axes.set(xlabel="Step (one subset each)", ylabel="Merit")
         axes.locator_params(axis="x", integer=True)
-        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
+        axes.figure.legend(loc="outside upper center", ncols=3, columnspacing=1, handletextpad=0)
 
     if len(selection.trace) > 1:
-        yield Plot("The search path", draw, (6.8, 2.6))
+        yield Plot(f"{caption}. The table names each new best by its step", draw, (6.8, 2.1))
 
 
-def confusion_matrix(evaluation: Evaluation, caption: str = "Confusion matrix") -> Plot:
-    count, cells = len(evaluation.labels), evaluation.confusion
-    names = [shortened(label, 18) for label in evaluation.labels]
-    compact = count <= 3 and max(map(len, names)) * count <= 24
+def ranking(scores: Mapping[str, Sequence[float]], selected: Collection[str]) -> Iterator[Plot]:
+    """Chart ranked attributes, best first. Each has one score, or one for each fold."""
+    finite = [name for name, values in scores.items() if np.isfinite(values).all()]
+    names = finite[:_MOST_BARS]
+    is_by_fold = any(len(scores[name]) > 1 for name in names)
 
     def draw(axes: "Axes") -> None:
-        positions = np.arange(count + 1) + 0.5
-        mesh = axes.pcolormesh(positions, positions, cells, cmap="Blues", vmin=0)
-        mesh.set_rasterized(count > _MOST_NAMED_CLASSES)
-        axes.set(xlabel="Classified as", ylabel="Actual", aspect="equal")
-        axes.invert_yaxis()
-        if count <= _MOST_NAMED_CLASSES:
-            axes.set_xticks(range(1, count + 1), names, rotation=0 if compact else 90)
-            axes.set_yticks(range(1, count + 1), names)
-        if count > _MOST_ANNOTATED_CLASSES:
-            axes.figure.colorbar(mesh, label="Rows", shrink=0.6)
-            return
-        for (row, column), cell in np.ndenumerate(cells):
-            colour = "white" if cell > cells.max() * 0.6 else "black"
-            axes.text(column + 1, row + 1, trimmed(cell, 1), ha="center", va="center", color=colour)
+        colours = [INK if name in selected else MUTED for name in names]
+        _bars(axes, names, [float(np.mean(scores[name])) for name in names], colours)
+        if is_by_fold:
+            lows, highs = ([end(scores[name]) for name in names] for end in (min, max))
+            axes.hlines(range(len(names)), lows, highs, color="black", linewidth=1)
+        axes.set(xlabel="Average merit" if is_by_fold else "Score")
 
-    side = min(6.8, 3.4 + 0.3 * count)
-    return Plot(caption, draw, (3.3, 2.8) if compact else (side, side))
+    if names:
+        which = f"the top {len(names)} attributes" if len(finite) > len(names) else "the attributes"
+        caption = f"The scores of {which}"
+        if is_by_fold:
+            caption += ". A line runs from the lowest fold to the highest"
+        if any(name not in selected for name in names):
+            caption += ". Pale ones were not selected"
+        yield Plot(caption, draw, (6.8, 0.9 + 0.2 * len(names)))
+
+
+def _bars(axes: "Axes", names: Sequence[str], lengths: Sequence[float], colours: list[str]) -> None:
+    axes.barh(range(len(names)), lengths, color=colours)
+    axes.set_yticks(range(len(names)), told_apart(names, 22 if is_narrow(axes) else 40))
+    axes.set_ylim(len(names) - 0.4, -0.6)
 
 
 def roc_curves(evaluation: Evaluation, caption: str | None = None) -> Iterator[Plot]:
@@ -80,14 +91,21 @@ def roc_curves(evaluation: Evaluation, caption: str | None = None) -> Iterator[P
     def draw(axes: "Axes") -> None:
         axes.plot([0, 1], [0, 1], ":", color="grey", linewidth=1)
         lines = [axes.plot(*roc_points(evaluation.predictions, int(i)))[0] for i in classes]
-        names = [f"{shortened(evaluation.labels[i], 18)} ({fixed(areas[i], 3)})" for i in classes]
+        # One curve's label must still differ from the other class's.
+        among = range(2) if len(areas) == 2 else classes
+        short = told_apart([evaluation.labels[i] for i in among], 28)
+        labels = dict(zip(among, short, strict=True))
+        names = [f"{labels[i]} ({fixed(areas[i], 3)})" for i in classes]
         axes.set(xlabel="False positive rate", ylabel="True positive rate", aspect="equal")
-        beside = {"loc": "center left", "bbox_to_anchor": (1.02, 0.5)}
-        axes.legend(lines, names, **(beside if len(classes) > 1 else {"loc": "lower right"}))
+        if is_narrow(axes):
+            axes.figure.legend(lines, names, loc="outside lower center", handlelength=1)
+        else:
+            axes.legend(lines, names, loc="center left", bbox_to_anchor=(1.02, 0.5))
 
     if len(classes):
         size = (6.8, 3.4) if len(classes) > 1 else (3.3, 2.8)
-        yield Plot(f"{caption or 'ROC, one class against the rest'} (area in brackets)", draw, size)
+        caption = f"{caption or 'ROC, one class against the rest'} (area in brackets)"
+        yield Plot(caption, draw, size, (PHONE_INCHES, 3 + 0.2 * len(classes)))
 
 
 def roc_points(predictions: Predictions, index: int) -> tuple[Floats, Floats]:
@@ -106,18 +124,18 @@ def frequencies(shares: Mapping[str, float], unit: str) -> Iterator[Plot]:
     shown = sorted(shares.items(), key=lambda item: -item[1])[:_MOST_BARS]
 
     def draw(axes: "Axes") -> None:
-        axes.barh(range(len(shown)), [100 * share for _, share in shown], color=INK)
-        axes.set_yticks(range(len(shown)), [shortened(name) for name, _ in shown])
-        axes.set(xlabel=f"Selected in (% of {unit})", ylabel="Attribute", xlim=(0, 100))
-        axes.set_ylim(len(shown) - 0.4, -0.6)
+        percents = [100 * share for _, share in shown]
+        _bars(axes, [name for name, _ in shown], percents, [INK])
+        axes.set(xlabel=f"Selected in (% of {unit})", xlim=(0, 100))
 
-    if shown:
+    # Bars that are all full would say nothing.
+    if any(share < 1 for _, share in shown):
         scope = (
             f"the top {_MOST_BARS} attributes are"
             if len(shares) > _MOST_BARS
             else "each attribute is"
         )
-        yield Plot(f"How often {scope} selected", draw, (6.8, 0.9 + 0.22 * len(shown)))
+        yield Plot(f"How often {scope} selected", draw, (6.8, 0.9 + 0.2 * len(shown)))
 
 
 def predicted_against_actual(predictions: NumericPredictions) -> Iterator[Plot]:
@@ -135,4 +153,5 @@ def predicted_against_actual(predictions: NumericPredictions) -> Iterator[Plot]:
         axes.set(xlabel="Actual", ylabel="Predicted", aspect="equal")
 
     if known.any():
-        yield Plot("Predicted against actual. On the dotted line they are equal", draw, (4.2, 4.0))
+        caption = "Predicted against actual. On the dotted line they are equal"
+        yield Plot(caption, draw, (4.2, 4.0), (PHONE_INCHES, 3.4))

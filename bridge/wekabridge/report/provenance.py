@@ -13,6 +13,11 @@ _MATH_MEANINGS = {
     "x86": "exp and log round as Java's do on Intel and AMD processors",
     "portable": "exp and log round as Java's do on ARM processors",
 }
+_HASH_NAMES = {
+    "train": "Hash of the training data",
+    "test": "Hash of the test data",
+    "model": "Hash of the model's file",
+}
 
 
 def opening(data: DataFacts | None, items: Sequence[tuple[str, str]]) -> Iterator[Block]:
@@ -48,14 +53,20 @@ def math_text(math: str) -> str:
 
 
 def ingredients(*provenances: Provenance, digests: bool = True) -> Facts:
-    """Return the versions, math and data hashes that a repeat needs in order to match."""
+    """Return the versions, math and data hashes that a repeat needs in order to match.
+
+    Without ``digests``, the run is one fold's, and the hash is of all the data.
+    """
     items = {
         engine_name(run): f"{', '.join(map(' '.join, run.versions.items()))}; "
         f"math {math_text(run.math)}"
         for run in provenances
     }
+    first = provenances[0]
     if digests:
-        items |= {f"Hash of the {n} data": value for n, value in provenances[0].digests.items()}
+        items |= {_HASH_NAMES.get(name, name): value for name, value in first.digests.items()}
+    elif first.data is not None:
+        items["Hash of the data"] = first.data.digest
     return Facts(list(items.items()))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from wekabridge.numerics import Floats
 from wekabridge.report import plots
-from wekabridge.report.blocks import Block, Heading, Paragraph, Plot, Table
+from wekabridge.report.blocks import Block, Heading, Paragraph, Plot, Table, is_narrow
 from wekabridge.report.comparison import difference_blocks, verdict
 from wekabridge.report.experiment import engines_text
 from wekabridge.report.provenance import math_text, opening
@@ -77,7 +77,7 @@ def histogram(study: Stability) -> Plot:
             axes.axvline(float(study.claim), color=plots.ACCENT, linestyle="--", label=label)
         axes.set(xlabel="Accuracy (%)", ylabel="Splits")
         axes.locator_params(axis="y", integer=True)
-        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+        axes.figure.legend(loc="outside upper center", ncols=1 if is_narrow(axes) else 2)
 
     return Plot(f"Accuracy over {counted(len(study.splits), 'split')}", draw)
 

@@ -29,7 +29,7 @@ def show(blocks: Iterable[Block]) -> None:
     console = Console(highlight=False)
     console.width = min(console.width, _PROSE_WIDTH) if console.is_terminal else _PROSE_WIDTH
     for block in blocks:
-        if isinstance(block, Plot):
+        if isinstance(block, Plot) or (isinstance(block, Table) and block.pages_only):
             continue
         with console.capture() as capture:
             _print(console, block)
@@ -55,7 +55,8 @@ def _print(console: Console, block: Block) -> None:
                 console.print(Text(name, "dim"), Text(wrapped), sep="  ", soft_wrap=True)
         case Table(columns, rows, align):
             head, *body = map("  ".join, _aligned([columns, *rows], align))
-            rule = "─" * min(cell_len(head), console.width)
+            dash = "-" if console.options.ascii_only else "─"
+            rule = dash * min(cell_len(head), console.width)
             console.print(Text(head.rstrip(), "bold"), rule, sep="\n", soft_wrap=True)
             console.out("\n".join(body))
 

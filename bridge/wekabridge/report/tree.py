@@ -1,25 +1,32 @@
 """Drawing a decision tree, from the text that WEKA prints of it."""
 
 import re
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate, count
+from operator import add
 from typing import TYPE_CHECKING
 
 from wekabridge.report.blocks import Plot
+from wekabridge.report.labels import told_apart, wrapped
 from wekabridge.report.plots import INK, MUTED
-from wekabridge.report.text import printable
+from wekabridge.report.text import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_LEAVES, _MOST_LEVELS = 60, 6
+#: A level is left out if it would make the drawing larger than this, which fills a sheet of paper.
+_MOST_INCHES = 8.6, 10.0
+_INCHES_A_LETTER = 0.064
 #: Up to this many leaves fit side by side, and more go one below another.
 _LEAVES_ACROSS = 7
 _BRANCH = re.compile(
     r"(?P<indent>(?:\|\s{2,3})*)(?P<name>[^|\s].*?) "
     r"(?P<test>(?:<=|>=|!=|[<>=]) .*?)(?: ?: ?(?P<leaf>.*))?"
 )
+#: What follows a leaf's answer, such as " (50.0/1.0)".
+_COUNTS = re.compile(r"(?: [(\[][\d./]+[)\]])+$")
 
 
 @dataclass
@@ -36,6 +43,11 @@ class Node:
             if levels and self.children
             else 1
         )
+
+    def by_level(self, levels: int, level: int = 0) -> Iterator[tuple["Node", int]]:
+        yield self, level
+        for each in self.children if level < levels else ():
+            yield from each.by_level(levels, level + 1)
 
     def depth(self) -> int:
         return max((1 + each.depth() for each in self.children), default=0)
@@ -65,76 +77,89 @@ def _parse_block(lines: list[str]) -> Node | None:
 
 def tree_plot(text: str) -> Iterator[Plot]:
     root = parse_tree(text)
-    if root is None:
+    if root is None or len(root.children) > _MOST_LEAVES:
         return
-    levels = min(root.depth(), _MOST_LEVELS)
-    while levels > 1 and root.leaf_count(levels) > _MOST_LEAVES:
-        levels -= 1
-    leaves = root.leaf_count(levels)
-    is_across = leaves <= _LEAVES_ACROSS
-
-    def draw(axes: "Axes") -> None:
-        _Drawing(axes, levels, is_across).node(root, 0)
-        spans = (-0.5, leaves - 0.5), (-0.4, levels + (0.4 if is_across else 1.2))
-        across, down = spans if is_across else spans[::-1]
-        axes.set(xlim=across, ylim=down[::-1])
-        axes.set_axis_off()
-
-    size = (
-        (1.15 * leaves + 0.6, 1.05 * levels + 0.9)
-        if is_across
-        else (1.2 * levels + 2, 0.36 * leaves + 0.4)
-    )
+    for levels in range(min(root.depth(), _MOST_LEVELS), 0, -1):
+        if levels > 1 and root.leaf_count(levels) > _MOST_LEAVES:
+            continue
+        drawing = _Drawing(root, levels)
+        if all(side <= most for side, most in zip(drawing.size, _MOST_INCHES, strict=True)):
+            break
     is_whole = levels == root.depth()
-    if leaves <= _MOST_LEAVES:
-        yield Plot("The tree" if is_whole else f"The tree's first {levels} levels", draw, size)
+    caption = "The tree" if is_whole else f"The tree's first {counted(levels, 'level')}"
+    yield Plot(caption, drawing.draw, drawing.size, phone_size=drawing.size)
 
 
 class _Drawing:
-    def __init__(self, axes: "Axes", levels: int, is_across: bool) -> None:
-        self._axes, self._levels, self._is_across, self._leaves_drawn = axes, levels, is_across, 0
+    """A few leaves go side by side, below the root. More go down the page, to its right."""
 
-    def node(self, node: Node, level: int) -> float:
+    def __init__(self, root: Node, levels: int) -> None:
+        self._root, self._levels, self._leaves = root, levels, root.leaf_count(levels)
+        self._is_across = self._leaves <= _LEAVES_ACROSS
+        nodes = [node for node, _ in root.by_level(levels)]
+        self._tests = _short_forms({node.test for node in nodes}, 22 if self._is_across else 18)
+        questions = {node.text for node in nodes if node.children}
+        answers = {_COUNTS.sub("", node.text) for node in nodes if not node.children}
+        self._names = _short_forms(questions, 28 if self._is_across else 18)
+        self._names |= _short_forms(answers, 28)
+        if self._is_across:
+            self._starts = [0.9 * level for level in range(levels + 1)]
+            self.size = 1.15 * self._leaves, 0.9 * levels + 0.7
+            return
+        widths, reaches = [0.0] * (levels + 1), [0.0] * (levels + 1)
+        for node, level in root.by_level(levels):
+            inches = 0.35 + _INCHES_A_LETTER * max(map(len, self._text(node, level).split("\n")))
+            sizes = widths if node.children and level < levels else reaches
+            sizes[level] = max(sizes[level], inches)
+        self._starts = [0.0, *accumulate(widths[:-1])]
+        self.size = max(map(add, self._starts, reaches)), 0.33 * self._leaves
+
+    def draw(self, axes: "Axes") -> None:
+        self._draw_node(axes, self._root, 0, count())
+        width, height = self.size
+        if self._is_across:
+            axes.set(xlim=(-0.5, self._leaves - 0.5), ylim=(height - 0.25, -0.25))
+        else:
+            axes.set(xlim=(-0.1, width - 0.1), ylim=(self._leaves - 0.5, -0.5))
+        axes.set_axis_off()
+
+    def _draw_node(self, axes: "Axes", node: Node, level: int, free: Iterator[int]) -> float:
         """Draw a node with all below it, and return its place among the leaves."""
         children = node.children if level < self._levels else []
-        places = [self.node(child, level + 1) for child in children]
-        place = (places[0] + places[-1]) / 2 if places else self._leaves_drawn
-        self._leaves_drawn += not places
+        places = [self._draw_node(axes, child, level + 1, free) for child in children]
+        place, start = (places[0] + places[-1]) / 2 if places else next(free), self._starts[level]
         for child, other in zip(children, places, strict=True):
-            corners = (place, level), (other, level), (other, level + 1)
-            self._axes.plot(*zip(*map(self._point, corners), strict=True), color=MUTED, linewidth=1)
-            self._label((other, level + 0.5), child.test, 12, {"fc": "white", "lw": 0, "pad": 1})
-        text = (
-            f"{node.text}, {node.leaf_count()} leaves"
-            if node.children and not children
-            else node.text
-        )
+            end = self._starts[level + 1]
+            fork = start if self._is_across else end - 0.15
+            line = (place, place, other, other), (start, fork, fork, end)
+            axes.plot(*(line if self._is_across else line[::-1]), color=MUTED, linewidth=1)
+            if self._is_across:
+                test, box = wrapped(self._tests[child.test], 14), {"fc": "white", "lw": 0, "pad": 1}
+                axes.text(other, start + 0.38, test, ha="center", va="center", size=8, bbox=box)
+        x, y = (place, start) if self._is_across else (start, place)
         colours = {"fc": "white", "ec": INK} if node.children else {"fc": "#e3edf5", "lw": 0}
-        is_beside = not (children or self._is_across)
-        where = (place, level - 0.1 * is_beside)
-        self._label(
-            where,
-            text,
-            34 if is_beside else 16,
-            {"boxstyle": "round", **colours},
-            "left" if is_beside else "center",
+        axes.text(
+            x,
+            y,
+            self._text(node, level),
+            ha="center" if self._is_across else "left",
+            va="center",
+            size=8,
+            linespacing=1,
+            bbox={"boxstyle": "round,pad=0.2", **colours},
         )
         return place
 
-    def _point(self, place_and_level: tuple[float, float]) -> tuple[float, float]:
-        return place_and_level if self._is_across else place_and_level[::-1]
+    def _text(self, node: Node, level: int) -> str:
+        name = node.text if node.children else _COUNTS.sub("", node.text)
+        text, rest = self._names[name], node.text[len(name) :].strip()
+        if node.children and level == self._levels:
+            rest = f"({node.leaf_count()} leaves)"
+        if self._is_across:
+            return f"{wrapped(text, 16)}\n{rest}".strip()
+        test = self._tests[node.test]
+        return f"{test}: {text} {rest}" if rest else f"{test}:\n{text}" if test else text
 
-    def _label(
-        self,
-        where: tuple[float, float],
-        text: str,
-        width: int,
-        box: dict[str, object],
-        align: str = "center",
-    ) -> None:
-        lines = textwrap.wrap(
-            printable(text), width, max_lines=3 if self._is_across else 2, placeholder="…"
-        )
-        self._axes.text(
-            *self._point(where), "\n".join(lines), ha=align, va="center", fontsize=7.5, bbox=box
-        )
+
+def _short_forms(names: set[str], length: int) -> dict[str, str]:
+    return dict(zip(sorted(names), told_apart(sorted(names), length), strict=True))

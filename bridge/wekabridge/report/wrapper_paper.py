@@ -1,17 +1,21 @@
 """The wrapper paper's results, beside its own figures."""
 
 import os
+import re
 import shlex
 from collections.abc import Iterable, Iterator
 
 from wekabridge.report import plots
 from wekabridge.report.blocks import Block, Commands, Facts, Heading, Paragraph, Table
 from wekabridge.report.comparison import difference_blocks, verdict
+from wekabridge.report.selection import search_blocks
 from wekabridge.report.text import duration, listed, percent, trimmed
 from wekabridge.studies.wrapper import (
+    EVALUATOR,
     POSITIVE,
     PUBLISHED_ATTRIBUTES,
     PUBLISHED_SCORES,
+    SEARCH,
     Partition,
     Reproduction,
 )
@@ -34,12 +38,45 @@ def result_blocks(result: Reproduction) -> Iterator[Block]:
     )
     for partition in result.partitions:
         yield from _partition_blocks(partition)
+    yield Heading("Against the paper")
+    yield Paragraph(" ".join(_findings(result)))
     yield Paragraph(
-        "The figures differ from the paper's because it gives no seed, and both the attributes "
-        "and the score change with the split: its 99.27% is a lucky draw, which "
-        "`wekabridge stability --claim 99.27` measures. Its 99.30% is the weighted mean over "
-        "both classes that WEKA prints; its matrix gives 97.92% sensitivity and 100% specificity."
+        "The paper's 99.30% is the weighted mean over both classes that WEKA prints; its matrix "
+        "gives 97.92% sensitivity and 100% specificity."
     )
+
+
+def _findings(result: Reproduction) -> Iterator[str]:
+    """Say how the run stands to the paper, and name no cause that it cannot show."""
+    last, selector = result.partitions[-1], result.pipeline.selector
+    assert selector is not None
+    claim = PUBLISHED_SCORES[last.split.train_percent].accuracy
+    yield (
+        f"At {last.split.name} the paper reports {claim}%, and this run gets "
+        f"{percent(last.holdout.accuracy)} (holdout) "
+        f"and {percent(last.test_cv.accuracy)} (test-cv)."
+    )
+    empty = [each.split.name for each in result.partitions if not each.selection.selected]
+    if empty:
+        yield (
+            f"No attribute was selected at {listed(empty)}, so there Naive Bayes can only answer "
+            "with the commoner class."
+        )
+    changes = [
+        f"{used} in place of {usual}"
+        for used, usual in ((selector.evaluator, EVALUATOR), (selector.search, SEARCH))
+        if re.sub(r"\bweka\.(?:\w+\.)+", "", str(used)) != usual
+    ]
+    if changes:
+        yield (
+            f"The run used {', and '.join(changes)}, so a gap to the paper's figures may come "
+            "from that. The run cannot show how much of it is down to the split."
+        )
+    elif not empty:
+        yield (
+            "The paper gives no seed, and both the attributes and the score change with the split. "
+            f"`wekabridge stability --claim {claim}` measures how often a split reaches its figure."
+        )
 
 
 def _partition_blocks(partition: Partition) -> Iterator[Block]:
@@ -67,7 +104,7 @@ def _partition_blocks(partition: Partition) -> Iterator[Block]:
     else:
         rows.append(("the paper", *["unknown"] * 3, *["?"] * 4))
     yield Table(("Reading", "Accuracy", "Sensitivity", "Specificity", "TN", "FP", "FN", "TP"), rows)
-    yield from plots.search_path(partition.selection)
+    yield from search_blocks(partition.selection, f"The search path, {split.name}", pages_only=True)
     yield plots.confusion_matrix(partition.holdout, f"Confusion matrix, holdout, {split.name}")
     yield from plots.roc_curves(partition.holdout, f"ROC curve, holdout, {split.name}")
 
