@@ -41,7 +41,8 @@ def describe(
     if test is not None:
         notes += tuple(f"{test.source or 'The test data'}: {note}" for note in test.passed_over)
     target = data.class_attribute
-    return DataFacts(data.source or data.relation, len(data), target.name, target.kind, notes)
+    name = data.source or data.relation
+    return DataFacts(name, len(data), target.name, target.kind, notes, data.digest)
 
 
 def with_facts(result: Result, facts: DataFacts) -> Result:

@@ -87,13 +87,14 @@ def _new_display() -> "Display":
         def render(self, task: bars.Task) -> Text:
             return super().render(task) + " left" if task.time_remaining else Text()
 
+    console = Console(stderr=True)
     return bars.Progress(
-        bars.SpinnerColumn(),
+        bars.SpinnerColumn("line" if console.options.ascii_only else "dots"),
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(bar_width=20),
         bars.TimeElapsedColumn(),
         TimeLeft(),
-        console=Console(stderr=True),
+        console=console,
         transient=True,
         redirect_stdout=False,
         refresh_per_second=5,

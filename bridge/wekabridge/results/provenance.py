@@ -14,6 +14,7 @@ class DataFacts:
     class_name: str
     class_kind: str
     notes: tuple[str, ...]
+    digest: str
 
 
 @dataclass(frozen=True)
