@@ -1,6 +1,7 @@
 """A selection on the training rows, and then a classifier on what it keeps."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,25 @@ from wekabridge.algorithms.attribute_selected.parameters import (
     AttributeSelectedClassifierParameters,
 )
 from wekabridge.algorithms.attribute_selected.spec import AttributeSelectedClassifierSpec
-from wekabridge.algorithms.catalogue import make_native, predict
+from wekabridge.algorithms.catalogue import make_native, native_spec, owner, predict
+from wekabridge.algorithms.ranker.spec import RankerSpec, check_pairing
 from wekabridge.numerics import Floats, Ints
 from wekabridge.results import Parameters, Progress, Watcher, ignore_progress
 from wekabridge.specs import Selector, kept_order
-from wekabridge.training import Found, Learner, Search, Subset, Table, Task, Workers
+from wekabridge.training import (
+    Found,
+    Learner,
+    Search,
+    Subset,
+    SubsetEvaluator,
+    Table,
+    Task,
+    Workers,
+)
 from wekabridge.training.folds import bootstrap_by_weight
+from wekabridge.training.searches import Evaluator
+
+_Maker = Callable[[Table], Evaluator[Any]]
 
 
 class AttributeSelectedClassifier(Learner[AttributeSelectedClassifierSpec]):
@@ -22,20 +36,9 @@ class AttributeSelectedClassifier(Learner[AttributeSelectedClassifierSpec]):
         """The evaluator and the classifier each check what they are given."""
 
     def fit(self, tasks: Sequence[Task]) -> list[Parameters]:
-        """Select for each task in turn, and then train on them all at once."""
-        searches, narrowed = [], []
-        for done, task in enumerate(tasks):
-            if len(tasks) > 1:
-                self.progress(Progress("folds", done, len(tasks)))
-            table, watcher = (
-                Table(self.table.part(task), self.table.math),
-                self.progress if len(tasks) == 1 else ignore_progress,
-            )
-            selector = Selector(self.spec.evaluator, self.spec.search)
-            found = select(selector, table, self.workers, watcher, sample=True)
-            kept = np.searchsorted(table.predictors, kept_order(table.predictors, found.selected))
-            searches.append((kept, found))
-            narrowed.append(_narrowed(task, kept))
+        """Select for each task, and then train on them all at once."""
+        searches = self._select_each(tasks)
+        narrowed = [_narrowed(task, kept) for task, (kept, _) in zip(tasks, searches, strict=True)]
         inner = make_native(self.spec.classifier, "classifier", self.table, self.workers)
         for columns in {task.columns for task in narrowed}:
             inner.check(columns)
@@ -50,19 +53,68 @@ class AttributeSelectedClassifier(Learner[AttributeSelectedClassifierSpec]):
     ) -> Floats:
         return predict(parameters.inner, table, _narrowed(task, parameters.kept))
 
+    def _select_each(self, tasks: Sequence[Task]) -> list[tuple[Ints, Found]]:
+        selector = Selector(self.spec.evaluator, self.spec.search)
+        watcher = self.progress if len(tasks) == 1 else ignore_progress
+        search, make_evaluator, fills_threads = _parts(selector, self.workers, watcher)
+
+        def select_one(task: Task) -> tuple[Ints, Found]:
+            table = Table(self.table.part(task), self.table.math)
+            evaluator = make_evaluator(table)
+            # WEKA checks the rows themselves, before it draws any sample of them.
+            evaluator.check()
+            evaluator.check_weights()
+            found = search.run(_on_sample(evaluator, make_evaluator), table.data)
+            kept = kept_order(table.predictors, found.selected)
+            return np.searchsorted(table.predictors, kept), found
+
+        if len(tasks) == 1 or not fills_threads:
+            return self.workers.map(select_one, tasks)
+        searches = []
+        for done, task in enumerate(tasks):
+            self.progress(Progress("folds", done, len(tasks)))
+            searches.append(select_one(task))
+        return searches
+
 
 def _narrowed(task: Task, kept: Ints) -> Task:
-    return task._replace(columns=tuple(task.columns[position] for position in kept))
+    return Task(tuple(task.columns[position] for position in kept), task.rows)
 
 
 def select(
     selector: Selector, table: Table, workers: Workers, progress: Watcher, *, sample: bool
 ) -> Found:
-    """With ``sample``, draw the rows by their weights first, as WEKA does before a classifier."""
-    # WEKA checks the rows themselves, before it draws any sample of them.
-    evaluator = make_native(selector.evaluator, "evaluator", table, workers)
-    sample = sample and not evaluator.spec.takes_row_weights
-    if sample and (drawn := bootstrap_by_weight(table.data)) is not table.data:
-        evaluator = make_native(selector.evaluator, "evaluator", Table(drawn, table.math), workers)
-    search: Search[Any] = make_native(selector.search, "search", progress)
+    """With ``sample``, draw the rows by their weights first, as WEKA does for a wrapper.
+
+    Equal weights then become 1, for an evaluator that takes no others.
+    """
+    search, make_evaluator, _ = _parts(selector, workers, progress)
+    evaluator = make_evaluator(table)
+    if sample:
+        evaluator = _on_sample(evaluator, make_evaluator)
+        if evaluator.row_weights != "taken" and (evaluator.table.weights != 1).any():
+            evaluator = make_evaluator(table.with_weights(np.ones(len(table))))
     return search.run(evaluator, table.data)
+
+
+def _parts(
+    selector: Selector, workers: Workers, progress: Watcher
+) -> tuple[Search[Any], _Maker, bool]:
+    """Return the search, a maker of its evaluator, and whether that keeps all threads busy."""
+    search = make_native(selector.search, "search", progress)
+    spec = native_spec(selector.evaluator, "evaluator")
+    kind = owner(spec).native
+    check_pairing(
+        spec.short_name(),
+        search.spec.short_name(),
+        scores_subsets=issubclass(kind, SubsetEvaluator),
+        ranks=isinstance(search.spec, RankerSpec),
+    )
+    return search, partial(kind, spec, workers=workers), kind.fills_threads
+
+
+def _on_sample(evaluator: Evaluator[Any], make_evaluator: _Maker) -> Evaluator[Any]:
+    table = evaluator.table
+    if evaluator.spec.takes_row_weights or (drawn := bootstrap_by_weight(table.data)) is table.data:
+        return evaluator
+    return make_evaluator(Table(drawn, table.math))

@@ -6,6 +6,7 @@ from wekabridge.specs import Scheme, Spec, scheme_option
 @dataclass(frozen=True, kw_only=True)
 class AttributeSelectedClassifierSpec(Spec):
     class_name = "weka.classifiers.meta.AttributeSelectedClassifier"
+    class_kinds = ("nominal", "numeric")
     attribute_kinds = ("numeric", "nominal", "date", "string", "relational")
 
     evaluator: Scheme = scheme_option("-E", "weka.attributeSelection.CfsSubsetEval", "evaluator")

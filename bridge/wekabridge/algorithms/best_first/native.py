@@ -1,46 +1,57 @@
 """BestFirst, which keeps a short list of subsets to go on from."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from wekabridge.algorithms.best_first.spec import BestFirstSpec
 from wekabridge.training import Found, Search, Subset, SubsetEvaluator
-from wekabridge.training.searches import Subsets, listed_start
+from wekabridge.training.subsets import Subsets, listed_start, toggled
 
 _LEAST_GAIN = 1e-5
 
 
+class _Entry(NamedTuple):
+    """A subset, as its parent and the column that differs, since few are ever spelt out."""
+
+    merit: float
+    parent: Subset
+    column: int | None
+
+    @property
+    def subset(self) -> Subset:
+        return self.parent if self.column is None else toggled(self.parent, self.column)
+
+
 class BestFirst(Search[BestFirstSpec]):
     def find(self, evaluator: SubsetEvaluator[Any], predictors: Subset) -> Found:
-        spec, space = self.spec, Subsets(predictors, evaluator, self.progress)
-        listed = listed_start(spec.start, spec.direction == 0, space.predictors)
-        frontier = space.evaluate([space.subset_of(listed)])
-        best, best_merit = frontier[0]
+        direction, patience = self.spec.direction, self.spec.patience
+        listed = listed_start(self.spec.start, direction == 0, predictors)
+        space = Subsets(predictors, listed, evaluator, self.progress)
+        best = _Entry(space.start_merit, space.start, None)
         # WEKA takes the start's size from the list, even if that has repeats or the class.
-        best_size, stale_steps = len(listed), 0
-        while frontier and stale_steps < spec.patience:
-            parent, _ = frontier.pop(0)
-            neighbours = space.additions(parent) if spec.direction != 0 else []
-            neighbours += space.removals(parent) if spec.direction != 1 else []
-            stale_steps += 1
-            for subset, merit in space.evaluate(neighbours):
-                _offer(frontier, subset, merit, spec.patience)
-                if len(subset) > len(parent):
-                    improves = merit - best_merit > _LEAST_GAIN
+        frontier, best_size, stale_steps = [best], len(listed), 0
+        while frontier and stale_steps < patience:
+            parent = frontier.pop(0).subset
+            members, stale_steps = set(parent), stale_steps + 1
+            for column, merit in space.neighbours(
+                parent, adds=direction != 0, removes=direction != 1
+            ):
+                if not (len(frontier) == patience and merit <= frontier[-1].merit):
+                    _insert(frontier, _Entry(merit, parent, column), patience)
+                if not merit >= best.merit:
+                    continue
+                if column in members:
+                    size = len(parent) - 1
+                    improves = merit > best.merit or size < best_size
                 else:
-                    improves = merit > best_merit or (
-                        merit == best_merit and len(subset) < best_size
-                    )
+                    size, improves = len(parent) + 1, merit - best.merit > _LEAST_GAIN
                 if improves:
-                    best, best_merit, best_size, stale_steps = subset, merit, len(subset), 0
-        return Found(best, best_merit, space.trace)
+                    best, best_size, stale_steps = _Entry(merit, parent, column), size, 0
+        return Found(evaluator.completed(best.subset), best.merit, space.trace)
 
 
-def _offer(frontier: list[tuple[Subset, float]], subset: Subset, merit: float, size: int) -> None:
+def _insert(frontier: list[_Entry], entry: _Entry, size: int) -> None:
     """Insert by merit. As in WEKA, duplicates are kept and NaN can overfill the list."""
-    is_full = len(frontier) == size
-    if is_full and merit <= frontier[-1][1]:
-        return
-    beaten = next((place for place, (_, other) in enumerate(frontier) if merit > other), None)
-    if beaten is not None and is_full:
+    beaten = next((place for place, each in enumerate(frontier) if entry.merit > each.merit), None)
+    if beaten is not None and len(frontier) == size:
         frontier.pop()
-    frontier.insert(len(frontier) if beaten is None else beaten, (subset, merit))
+    frontier.insert(len(frontier) if beaten is None else beaten, entry)

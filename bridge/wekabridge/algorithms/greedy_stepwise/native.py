@@ -6,24 +6,26 @@ from typing import Any
 from wekabridge.algorithms.greedy_stepwise.spec import GreedyStepwiseSpec
 from wekabridge.errors import SpecError, TrainingError
 from wekabridge.training import Found, Search, Subset, SubsetEvaluator
-from wekabridge.training.searches import Subsets, listed_start
+from wekabridge.training.subsets import Subsets, listed_start, toggled
 
 
 class GreedyStepwise(Search[GreedyStepwiseSpec]):
     def find(self, evaluator: SubsetEvaluator[Any], predictors: Subset) -> Found:
-        spec, space = self.spec, Subsets(predictors, evaluator, self.progress)
-        start = space.subset_of(listed_start(spec.start, spec.backward, space.predictors))
-        ((subset, merit),) = space.evaluate([start])
+        spec, listed = self.spec, listed_start(self.spec.start, self.spec.backward, predictors)
+        space = Subsets(predictors, listed, evaluator, self.progress)
+        subset, merit = space.start, space.start_merit
         moves: list[tuple[int, float]] = []
-        while step := _greedy_step(spec, space, subset, merit):
-            moves.append((_moved(subset, step[0]), step[1]))
-            subset, merit = step
+        while move := self._best_move(space, subset, merit):
+            moves.append(move)
+            subset, merit = toggled(subset, move[0]), move[1]
+        # WEKA completes the subset even before a ranking, which can change CFS's last bits.
+        completed = evaluator.completed(subset)
         if not spec.rank:
-            return Found(subset, merit, space.trace)
-        while step := _greedy_step(spec, space, subset, -sys.float_info.max):
-            moves.append((_moved(subset, step[0]), step[1]))
-            subset = step[0]
-        if subset != (() if spec.backward else space.predictors):
+            return Found(completed, merit, space.trace)
+        while move := self._best_move(space, subset, -sys.float_info.max):
+            moves.append(move)
+            subset = toggled(subset, move[0])
+        if subset != (() if spec.backward else predictors):
             raise TrainingError(
                 "GreedyStepwise -R cannot rank attributes whose merits are all NaN."
             )
@@ -33,18 +35,13 @@ class GreedyStepwise(Search[GreedyStepwiseSpec]):
         selected = tuple(column for column, _ in moves[:kept])
         return Found(selected, float("nan"), space.trace, tuple(moves))
 
-
-def _greedy_step(
-    spec: GreedyStepwiseSpec, space: Subsets, subset: Subset, to_beat: float
-) -> tuple[Subset, float] | None:
-    neighbours = space.removals(subset) if spec.backward else space.additions(subset)
-    takes_ties, step = spec.backward or spec.conservative, None
-    for neighbour, merit in space.evaluate(neighbours):
-        if merit > to_beat or (takes_ties and merit == to_beat):
-            step, to_beat = (neighbour, merit), merit
-    return step
-
-
-def _moved(before: Subset, after: Subset) -> int:
-    (column,) = set(before) ^ set(after)
-    return column
+    def _best_move(
+        self, space: Subsets, subset: Subset, to_beat: float
+    ) -> tuple[int, float] | None:
+        """Return the column to add or remove, and the merit after that."""
+        backward = self.spec.backward
+        takes_ties, move = backward or self.spec.conservative, None
+        for column, merit in space.neighbours(subset, adds=not backward, removes=backward):
+            if merit > to_beat or (takes_ties and merit == to_beat):
+                move, to_beat = (column, merit), merit
+        return move

@@ -1,41 +1,34 @@
 """Selecting columns by how well a classifier does on them."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Self
 
-from sklearn.base import MetaEstimatorMixin
+from sklearn.base import MetaEstimatorMixin, is_regressor
 from sklearn.utils import get_tags
 
-from wekabridge.algorithms.best_first.spec import BestFirstSpec
-from wekabridge.algorithms.catalogue import native_spec
-from wekabridge.algorithms.greedy_stepwise.spec import GreedyStepwiseSpec
 from wekabridge.algorithms.wrapper.foreign import ForeignLearner, select_with
 from wekabridge.algorithms.wrapper.spec import WrapperSubsetEvalSpec
 from wekabridge.api import EngineOptions
 from wekabridge.errors import SpecError, UnsupportedError
-from wekabridge.estimators.base import EngineClassifier
+from wekabridge.estimators.base import EnginePredictor
 from wekabridge.estimators.classifiers import classifier_for
-from wekabridge.estimators.selectors import EngineSelector
+from wekabridge.estimators.regressors import regressor_for
+from wekabridge.estimators.selectors import SubsetSelector
 from wekabridge.estimators.settings import parse_spec, plain, spec_from
 from wekabridge.estimators.targets import Target
 from wekabridge.results import Selection
 from wekabridge.specs import EngineName, Math, Scheme, Selector
 from wekabridge_arff import Dataset
 
-SearchSpec: TypeAlias = BestFirstSpec | GreedyStepwiseSpec
-Direction = Literal["backward", "forward", "bidirectional"]
-#: In the order of BestFirst's -D.
-_DIRECTIONS: tuple[Direction, ...] = ("backward", "forward", "bidirectional")
-
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class WrapperSelector(MetaEstimatorMixin, EngineSelector):  # type: ignore[misc]
+class WrapperSelector(MetaEstimatorMixin, SubsetSelector):  # type: ignore[misc]
     """WEKA's WrapperSubsetEval: the columns on which a classifier cross-validates best.
 
     Parameters
     ----------
     estimator
-        One of this package's classifiers, or any other that scikit-learn can use.
+        One of this package's classifiers or regressors, or any other that scikit-learn can use.
     search
         "BestFirst" or "GreedyStepwise", with any further WEKA options, as in "GreedyStepwise -C".
     direction
@@ -51,8 +44,9 @@ class WrapperSelector(MetaEstimatorMixin, EngineSelector):  # type: ignore[misc]
         share of their mean (``-T``).
     measure
         "default" (accuracy), "acc", "rmse", "mae", "f-meas", "auc" or "auprc" (``-E``).
+        Around a regressor, "default" (the same as "rmse"), "mae" or "corr-coeff".
     target_class
-        The label that the last three are measured for (``-IRClass``); by default their average.
+        The label that "f-meas", "auc" or "auprc" is for (``-IRClass``); by default an average.
     target_number
         The same, by the class's position from 1 in declared order, as WEKA takes a number.
     engine
@@ -68,9 +62,6 @@ class WrapperSelector(MetaEstimatorMixin, EngineSelector):  # type: ignore[misc]
     )
 
     estimator: Any = field(kw_only=False)
-    search: str = "BestFirst"
-    direction: Direction = "forward"
-    patience: int = 5
     folds: int = 5
     seed: int = 1
     threshold: float = 0.01
@@ -82,11 +73,22 @@ class WrapperSelector(MetaEstimatorMixin, EngineSelector):  # type: ignore[misc]
     n_jobs: int | None = None
 
     @classmethod
-    def from_options(cls, evaluator: str, search: str = "BestFirst", **parameters: Any) -> Self:
-        """Make the selector from WEKA's option strings for WrapperSubsetEval and its search."""
+    def from_options(
+        cls,
+        evaluator: str,
+        search: str = "BestFirst",
+        *,
+        numeric_class: bool = False,
+        **parameters: Any,
+    ) -> Self:
+        """Make the selector from WEKA's option strings for WrapperSubsetEval and its search.
+
+        With ``numeric_class``, the scheme that ``-B`` names becomes a regressor.
+        """
         wrapper = parse_spec(WrapperSubsetEvalSpec, evaluator)
-        settings = vars(wrapper) | _search_parameters(native_spec(Scheme.parse(search), "search"))
-        settings["estimator"] = classifier_for(settings.pop("classifier"))
+        settings = vars(wrapper) | cls._search_parameters(search)
+        make = regressor_for if numeric_class else classifier_for
+        settings["estimator"] = make(settings.pop("classifier"))
         if (text := settings.pop("target_class")).isdecimal():
             settings["target_number"] = int(text)
         elif text:
@@ -104,13 +106,17 @@ class WrapperSelector(MetaEstimatorMixin, EngineSelector):  # type: ignore[misc]
         tags.input_tags.allow_nan, tags.input_tags.sparse = inner.allow_nan, inner.sparse
         return tags
 
-    def _select(self, X: Any, data: Dataset, target: Target) -> Selection:
+    def _has_numeric_class(self, y: Any) -> bool:
+        return bool(is_regressor(self.estimator))
+
+    def _select(self, X: Any, data: Dataset, target: Target | None) -> Selection:
         wrapper, search = self._wrapper(target), self._search()
         if self._wraps_own():
             options = str(wrapper.to_scheme()), str(search.to_scheme())
             return self._ask_engine(data, *options, detailed=True)
         if self.engine not in (None, "native"):
             raise SpecError(f"Only the native engine can wrap {self.estimator!r}.")
+        wrapper.check(data)
         learner = ForeignLearner(self.estimator, X, data, target, wrapper.measure, self.n_jobs)
         return select_with(
             learner, data, Selector(wrapper.to_scheme(), search.to_scheme()), wrapper
@@ -119,7 +125,7 @@ class WrapperSelector(MetaEstimatorMixin, EngineSelector):  # type: ignore[misc]
     def _wraps_own(self) -> bool:
         """A user's subclass may train or predict in its own way, which no engine would know."""
         is_defined_here = type(self.estimator).__module__.startswith("wekabridge.")
-        return is_defined_here and isinstance(self.estimator, EngineClassifier)
+        return is_defined_here and isinstance(self.estimator, EnginePredictor)
 
     def _engine_options(self) -> EngineOptions:
         own, inner = super()._engine_options(), self.estimator._engine_options()
@@ -146,6 +152,8 @@ class WrapperSelector(MetaEstimatorMixin, EngineSelector):  # type: ignore[misc]
             raise SpecError("Give target_class or target_number, not both.")
         if label is None:
             return "" if number is None else str(plain("target_number", number, int))
+        if self._has_numeric_class(None):
+            raise SpecError("target_class names a label, and a regressor has none.")
         if target is None:
             if str(label).lstrip("+-").isdecimal():
                 raise SpecError(f"WEKA would read {label!r} as a position. Use target_number.")
@@ -154,32 +162,3 @@ class WrapperSelector(MetaEstimatorMixin, EngineSelector):  # type: ignore[misc]
         if label not in labels:
             raise SpecError(f"target_class is {label!r}, and y has only {labels}.")
         return str(1 + labels.index(label))
-
-    def _search(self) -> SearchSpec:
-        """Apply the parameters that differ from their defaults to the search's own options."""
-        spec: SearchSpec = native_spec(Scheme.parse(plain("search", self.search, str)), "search")
-        is_best_first = isinstance(spec, BestFirstSpec)
-        directions = _DIRECTIONS if is_best_first else _DIRECTIONS[:2]
-        if self.direction not in directions:
-            raise SpecError(
-                f"{spec.short_name()}'s direction is {' or '.join(map(repr, directions))}, "
-                f"got {self.direction!r}."
-            )
-        if not isinstance(spec, BestFirstSpec):
-            return replace(spec, backward=spec.backward or self.direction == "backward")
-        if self.direction != "forward":
-            spec = replace(spec, direction=_DIRECTIONS.index(self.direction))
-        patience = plain("patience", self.patience, int)
-        return spec if patience == BestFirstSpec.patience else replace(spec, patience=patience)
-
-
-def _search_parameters(spec: SearchSpec) -> dict[str, Any]:
-    """Return the settings that have parameters, with the others left in ``search``."""
-    rest: SearchSpec
-    if isinstance(spec, BestFirstSpec):
-        own = {"direction": _DIRECTIONS[spec.direction], "patience": spec.patience}
-        rest = BestFirstSpec(start=spec.start, cache_size=spec.cache_size)
-    else:
-        own = {"direction": "backward" if spec.backward else "forward"}
-        rest = replace(spec, backward=False)
-    return own | {"search": str(replace(rest.to_scheme(), name=spec.short_name()))}

@@ -1,4 +1,4 @@
-"""Any scikit-learn classifier, as a learner for the native engine's wrapper and searches."""
+"""Any scikit-learn classifier or regressor, as a learner for the native wrapper."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,8 +14,7 @@ from sklearn.utils.validation import has_fit_parameter
 from wekabridge.algorithms.catalogue import make_native
 from wekabridge.algorithms.wrapper.native import MEASURES_OF_LABELS, WrapperSubsetEval
 from wekabridge.algorithms.wrapper.spec import WrapperSubsetEvalSpec
-from wekabridge.algorithms.zero_r.native import ZeroR
-from wekabridge.algorithms.zero_r.parameters import ZeroRParameters
+from wekabridge.algorithms.zero_r.native import ZeroR, zero_r
 from wekabridge.engines import provenance
 from wekabridge.errors import SpecError
 from wekabridge.estimators.targets import Target
@@ -35,11 +34,17 @@ class ForeignLearner(Learner[Any]):
     """The classifier sees the user's own ``X`` and labels, and never WEKA's encoding of them."""
 
     def __init__(
-        self, estimator: Any, X: Any, data: Dataset, target: Target, measure: str, jobs: int | None
+        self,
+        estimator: Any,
+        X: Any,
+        data: Dataset,
+        target: Target | None,
+        measure: str,
+        jobs: int | None,
     ) -> None:
-        if not is_classifier(estimator):
-            raise SpecError(f"The wrapper needs a classifier, got {estimator!r}.")
-        self._needs_probabilities = measure not in MEASURES_OF_LABELS
+        if target is not None and not is_classifier(estimator):
+            raise SpecError(f"The wrapper needs a classifier or a regressor, got {estimator!r}.")
+        self._needs_probabilities = target is not None and measure not in MEASURES_OF_LABELS
         if self._needs_probabilities and not hasattr(estimator, "predict_proba"):
             raise SpecError(
                 f"The measure {measure!r} needs predict_proba, and {estimator!r} has none."
@@ -48,7 +53,7 @@ class ForeignLearner(Learner[Any]):
             raise SpecError(f"{estimator!r} takes no sample_weight.")
         # The wrapper reads only the classes and weights, so the rest need not become dense.
         super().__init__(estimator, Table(data.keep([data.class_index]), PORTABLE), Workers(1))
-        self._features, self._labels = X, pd.Index(target.labels)
+        self._features, self._labels = X, pd.Index([] if target is None else target.labels)
         self._is_weighted, self._jobs = data.is_weighted, jobs
 
     def check(self, columns: Subset) -> None:
@@ -65,8 +70,7 @@ class ForeignLearner(Learner[Any]):
                     yield partial(self._distributions, next(fitted))
                 else:
                     # On the class alone, WEKA's classifiers become ZeroR.
-                    zero_r = ZeroRParameters(self.table.priors(task.rows))
-                    yield partial(ZeroR.predict, zero_r, self.table)
+                    yield partial(ZeroR.predict, zero_r(self.table, task.rows), self.table)
 
     @staticmethod
     def predict(parameters: Callable[[Task], Floats], table: Table, task: Task) -> Floats:
@@ -74,12 +78,16 @@ class ForeignLearner(Learner[Any]):
 
     def _training(self, task: Task) -> Any:
         weights = {"sample_weight": self.table.weights[task.rows]} if self._is_weighted else {}
-        labels = self._labels.to_numpy()[self.table.classes[task.rows]]
-        return delayed(clone(self.spec).fit)(self._part(task), labels, **weights)
+        y = self.table.targets[task.rows]
+        if not self.table.is_regression:
+            y = self._labels.to_numpy()[self.table.classes[task.rows]]
+        return delayed(clone(self.spec).fit)(self._part(task), y, **weights)
 
     def _distributions(self, model: Any, task: Task) -> Floats:
-        X, result = self._part(task), np.zeros((len(task.rows), len(self._labels)))
-        if self._needs_probabilities:
+        X, result = self._part(task), np.zeros((len(task.rows), self.table.class_count))
+        if self.table.is_regression:
+            result[:, 0] = np.ravel(model.predict(X))
+        elif self._needs_probabilities:
             result[:, self._labels.get_indexer(model.classes_)] = model.predict_proba(X)
         else:
             result[np.arange(len(result)), self._labels.get_indexer(model.predict(X))] = 1

@@ -15,15 +15,14 @@ from wekabridge.numerics.java_random import generator
 from wekabridge.results import NO_CLASS
 from wekabridge.training import Learner, Subset, SubsetEvaluator, Table, Trial, Workers
 from wekabridge.training.folds import cross_validation
-from wekabridge.training.learner import check_class
 from wekabridge.training.measures import Measures
+from wekabridge.training.regression_measures import RegressionMeasures
 
 MEASURES_OF_LABELS = ("default", "acc", "f-meas")
 
 _MOST_RUNS = 5
 _PROBABILITIES_AT_ONCE = 2**23
-_LOSSES: dict[str, Callable[[Measures], float]] = {
-    "default": Measures.error_rate,
+_LOSSES: dict[str, Callable[[Any], float]] = {
     "acc": Measures.error_rate,
     "mae": lambda measures: measures.mean_errors()[0],
     "rmse": lambda measures: measures.mean_errors()[1],
@@ -36,6 +35,9 @@ _GAINS_BY_CLASS: dict[str, Callable[[Measures], Floats]] = {
 
 
 class WrapperSubsetEval(SubsetEvaluator[WrapperSubsetEvalSpec]):
+    row_weights = "taken"
+    fills_threads = True
+
     def __init__(
         self,
         spec: WrapperSubsetEvalSpec,
@@ -44,7 +46,8 @@ class WrapperSubsetEval(SubsetEvaluator[WrapperSubsetEvalSpec]):
         learner: Learner[Any] | None = None,
     ) -> None:
         super().__init__(spec, table, workers)
-        check_class(spec, table.data.class_attribute)
+        is_default = spec.measure == "default"
+        self._measure = ("rmse" if table.is_regression else "acc") if is_default else spec.measure
         self._learner = learner or make_native(spec.classifier, "classifier", table, workers)
         self._learner.check(table.predictors)
         self._target = spec.target_index(table.data.labels)
@@ -53,13 +56,17 @@ class WrapperSubsetEval(SubsetEvaluator[WrapperSubsetEvalSpec]):
                 f"WrapperSubsetEval -F {spec.folds} needs at least {spec.folds} rows with a class."
             )
         # WEKA reseeds for each subset, so all of them meet the same folds.
-        random = generator(spec.seed)
+        random, strata = generator(spec.seed), None if table.is_regression else table.classes
         self._validations = [
-            cross_validation(len(table), table.classes, spec.folds, random)
+            cross_validation(len(table), strata, spec.folds, random)
             for _ in range(1 if spec.threshold < 0 else _MOST_RUNS)
         ]
         tested = [np.concatenate([fold.test_rows for fold in run]) for run in self._validations]
-        self._truths = [(table.classes[rows], table.weights[rows]) for rows in tested]
+        actual: Any = table.targets if table.is_regression else table.classes
+        self._truths = [(actual[rows], table.weights[rows]) for rows in tested]
+
+    def check(self) -> None:
+        """The classifier has checked the data."""
 
     def merits(self, subsets: Sequence[Subset]) -> list[float]:
         """Evaluate subsets together, so that the classifier can train many models at once."""
@@ -77,14 +84,14 @@ class WrapperSubsetEval(SubsetEvaluator[WrapperSubsetEvalSpec]):
         return [self._merit(scores[subset]) for subset in subsets]
 
     def _run_trials(self, trials: list[Trial], scores: dict[Subset, list[float]]) -> None:
-        learner, needs_only_labels = self._learner, self.spec.measure in MEASURES_OF_LABELS
+        learner, needs_only_labels = self._learner, self._measure in MEASURES_OF_LABELS
         predict = learner.cross_classify if needs_only_labels else learner.cross_predict
         at_once = max(1, _PROBABILITIES_AT_ONCE // (len(self.table) * self.table.class_count))
         for start in range(0, len(trials), at_once):
             chunk = trials[start : start + at_once]
             pooled = predict(chunk, self._validations)
             for (subset, run), probabilities in zip(chunk, pooled, strict=True):
-                scores[subset].append(self._score(Measures(probabilities, *self._truths[run])))
+                scores[subset].append(self._score(probabilities, *self._truths[run]))
 
     def _needed_trials(self, scores: dict[Subset, list[float]]) -> list[Trial]:
         return [
@@ -111,17 +118,21 @@ class WrapperSubsetEval(SubsetEvaluator[WrapperSubsetEvalSpec]):
                 return runs
         return len(scores) if len(scores) == len(self._validations) else None
 
-    def _score(self, measures: Measures) -> float:
-        if self.spec.measure in _LOSSES:
-            return _LOSSES[self.spec.measure](measures)
-        by_class = _GAINS_BY_CLASS[self.spec.measure](measures)
+    def _score(self, answers: Floats, actual: Any, weights: Floats) -> float:
+        if self.table.is_regression:
+            errors = RegressionMeasures(answers[:, 0], actual, weights)
+            return _LOSSES.get(self._measure, RegressionMeasures.correlation)(errors)
+        measures = Measures(answers, actual, weights)
+        if self._measure in _LOSSES:
+            return _LOSSES[self._measure](measures)
+        by_class = _GAINS_BY_CLASS[self._measure](measures)
         return measures.average(by_class) if self._target is None else by_class[self._target]
 
     def _merit(self, scores: list[float]) -> float:
         mean = _mean(scores[: self._runs_counted(scores)])
-        if self.spec.measure in ("default", "acc"):
+        if self._measure == "acc":
             return 1 - mean
-        return -mean if self.spec.measure in _LOSSES else mean
+        return -mean if self._measure in _LOSSES else mean
 
 
 def _mean(scores: list[float]) -> float:

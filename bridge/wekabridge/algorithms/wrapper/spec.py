@@ -19,6 +19,7 @@ def _parse_measure(text: str) -> str:
 @dataclass(frozen=True, kw_only=True)
 class WrapperSubsetEvalSpec(Spec):
     class_name = "weka.attributeSelection.WrapperSubsetEval"
+    class_kinds = ("nominal", "numeric")
     takes_row_weights = False
     cosmetic: ClassVar = {"-output-debug-info": 0, "-do-not-check-capabilities": 0}
 

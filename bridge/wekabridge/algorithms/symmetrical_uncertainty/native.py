@@ -1,0 +1,7 @@
+from wekabridge.algorithms.contingency.kernels import SYMMETRICAL_UNCERTAINTY
+from wekabridge.algorithms.contingency.tables import ContingencyEvaluator
+from wekabridge.algorithms.symmetrical_uncertainty.spec import SymmetricalUncertAttributeEvalSpec
+
+
+class SymmetricalUncertAttributeEval(ContingencyEvaluator[SymmetricalUncertAttributeEvalSpec]):
+    measure = SYMMETRICAL_UNCERTAINTY

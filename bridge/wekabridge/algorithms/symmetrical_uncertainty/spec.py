@@ -1,0 +1,8 @@
+from dataclasses import dataclass
+
+from wekabridge.algorithms.contingency.spec import ContingencySpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class SymmetricalUncertAttributeEvalSpec(ContingencySpec):
+    class_name = "weka.attributeSelection.SymmetricalUncertAttributeEval"
