@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 import wekabridge as wb
 from both_engines import MODES, assert_same_outcomes, options, same_outcome
 from samples.awkward import EXTREME_VALUES, datasets
+from samples.numeric_class import with_numeric_class
 
-NAIVE_BAYES = st.tuples(st.just("NaiveBayes"), options(["-K", "-D"]))
+NAIVE_BAYES = st.tuples(st.just("NaiveBayes"), options(["-K", "-D"], ["-O"]))
 PERCEPTRONS = st.tuples(
     st.just("MultilayerPerceptron"),
     st.tuples(
@@ -26,6 +27,7 @@ PERCEPTRONS = st.tuples(
             ["-I"],
             ["-R"],
             ["-D"],
+            ["-C"],
         ),
     ).map(" ".join),
 )
@@ -63,6 +65,20 @@ def test_naive_bayes_and_the_measures():
 
 def test_perceptron():
     assert_same_outcomes(datasets(), classifier=PERCEPTRONS.map(" ".join), mode=MODES)
+
+
+def test_perceptron_with_a_numeric_class():
+    data = with_numeric_class(datasets())
+    assert_same_outcomes(data, classifier=PERCEPTRONS.map(" ".join), mode=MODES)
+
+
+@pytest.mark.parametrize("settings", ["-N 40", "-N 200", "-N 200 -V 20"])
+def test_a_linear_output_that_diverges_starts_again(settings):
+    data = wb.load_wisconsin().take(range(50)).keep([0, 1, 2]).with_class("cell_shape")
+    classifier = f"MultilayerPerceptron -H 0 -I -L 1 {settings}"
+    with pytest.raises(wb.TrainingError):
+        wb.run(data, classifier=f"{classifier} -R", engine="native")
+    wb.diff(data, classifier=classifier).assert_agree()
 
 
 def test_values_at_the_limits_of_a_double():

@@ -62,12 +62,13 @@ def find_extremes(
 @kernel
 def pack_examples(
     values: Floats,
-    classes: Ints,
+    targets: Floats,
     weights: Floats,
     rows: Ints,
     spans: Ints,
     encoding: Encoding,
     learning_rate: float,
+    is_regression: bool,
     examples: Floats,
 ) -> None:
     """Write each network's examples into its lane of ``examples``, which start as zeros."""
@@ -81,5 +82,9 @@ def pack_examples(
                 for position, row in enumerate(block_rows):
                     block[position, index, lane] = scaled_input(values, row, encoding, lane, index)
             for position, row in enumerate(block_rows):
-                block[position, inputs + classes[row], lane] = 1.0
+                if is_regression:
+                    block[position, inputs, lane] = targets[row]
+                    block[position, inputs + 1, lane] = weights[row]
+                else:
+                    block[position, inputs + int(targets[row]), lane] = 1.0
                 block[position, -1, lane] = learning_rate * weights[row]

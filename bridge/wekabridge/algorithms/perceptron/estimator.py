@@ -1,16 +1,41 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any, Self
 
 import numpy as np
 
 from wekabridge.algorithms.perceptron.spec import MultilayerPerceptronSpec
 from wekabridge.estimators.classifiers import NativeClassifier
-from wekabridge.estimators.settings import spec_from
+from wekabridge.estimators.regressors import NativeRegressor
+from wekabridge.estimators.schemes import ByParameters
+from wekabridge.estimators.settings import parse_spec, spec_from
 from wekabridge.specs import Scheme
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class MultilayerPerceptron(NativeClassifier):
+class _Perceptron(ByParameters):
+    spec_type = MultilayerPerceptronSpec
+    why_weights_are_not_repeats = "a weight scales one update, and the row count decides the start"
+
+    hidden_layers: str | int | Sequence[int | str] = field(default="a", kw_only=False)
+    learning_rate: float = 0.3
+    momentum: float = 0.2
+    epochs: int = 500
+    validation_percent: int = 0
+    validation_threshold: int = 20
+    seed: int = 0
+    nominal_to_binary: bool = True
+    normalize: bool = True
+    reset: bool = True
+    decay: bool = False
+
+    def _scheme(self) -> Scheme:
+        layers = ",".join(map(str, np.ravel(self.hidden_layers))) or "0"
+        return spec_from(self.spec_type, vars(self) | {"hidden_layers": layers}).to_scheme()
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class MultilayerPerceptron(_Perceptron, NativeClassifier):
     """WEKA's MultilayerPerceptron.
 
     Parameters
@@ -43,21 +68,34 @@ class MultilayerPerceptron(NativeClassifier):
         As in :class:`ZeroR`.
     """
 
-    spec_type = MultilayerPerceptronSpec
-    why_weights_are_not_repeats = "a weight scales one update, and the row count decides the start"
+    @classmethod
+    def from_options(cls, options: str, **parameters: Any) -> Self:
+        """Make the estimator from WEKA's option string. ``-C`` has no effect on labels."""
+        settings = vars(parse_spec(cls.spec_type, options)) | parameters
+        del settings["normalize_class"]
+        return cls(**settings)
 
-    hidden_layers: str | int | Sequence[int | str] = field(default="a", kw_only=False)
-    learning_rate: float = 0.3
-    momentum: float = 0.2
-    epochs: int = 500
-    validation_percent: int = 0
-    validation_threshold: int = 20
-    seed: int = 0
-    nominal_to_binary: bool = True
-    normalize: bool = True
-    reset: bool = True
-    decay: bool = False
 
-    def _scheme(self) -> Scheme:
-        layers = ",".join(map(str, np.ravel(self.hidden_layers))) or "0"
-        return spec_from(self.spec_type, vars(self) | {"hidden_layers": layers}).to_scheme()
+@dataclass(eq=False, repr=False, kw_only=True)
+class MultilayerPerceptronRegressor(_Perceptron, NativeRegressor):
+    """WEKA's MultilayerPerceptron for a numeric class, with one linear output.
+
+    Parameters
+    ----------
+    hidden_layers, learning_rate, momentum, epochs, validation_percent, validation_threshold
+        As in :class:`MultilayerPerceptron`, where the number of classes is 1.
+    seed, nominal_to_binary, normalize, reset, decay
+        As in :class:`MultilayerPerceptron`.
+    normalize_class
+        Stretch outputs between -1 and 1 to the range of the class (off with ``-C``).
+    engine, math, n_jobs
+        As in :class:`ZeroR`.
+
+    Examples
+    --------
+    >>> X, y = [[0], [1], [2], [3], [4]], [10, 12, 14, 16, 18]
+    >>> MultilayerPerceptronRegressor(0).fit(X, y).predict([[5]]).round(3).tolist()
+    [20.0]
+    """
+
+    normalize_class: bool = True

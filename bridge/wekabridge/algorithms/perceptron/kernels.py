@@ -6,6 +6,9 @@ units of a layer, so every lane can do WEKA's operations in WEKA's order.
 ``layers.py`` has a picture of the weights. Examples follow one another, in slots like theirs::
 
     | input 0 | input 1 | ... | target 0 | target 1 | ... | learning rate | next example ...
+
+For a numeric class the targets are the number and then the row's weight, and the kernels are
+compiled again with a ``scaling`` that is not None. Its output unit is linear.
 """
 
 from typing import NamedTuple
@@ -14,9 +17,13 @@ import numpy as np
 
 from wekabridge.algorithms.perceptron.encoding import Encoding, scaled_input
 from wekabridge.algorithms.perceptron.layers import (
+    BASE,
+    RANGE,
     SIGMOID_PARTS,
+    TOTAL_WEIGHT,
     Batch,
     Sizes,
+    compare_with_number,
     compare_with_targets,
     finish_units,
     layer_of,
@@ -24,6 +31,7 @@ from wekabridge.algorithms.perceptron.layers import (
     pass_deltas_back,
     start_units,
     update_weights,
+    weighted_sum,
 )
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import inlined, kernel
@@ -58,24 +66,47 @@ def _batch(
 
 
 @inlined
-def _finish_forward(batch: Batch, example: View) -> None:
+def _finish_forward(batch: Batch, example: View, scaling: Floats | None) -> None:
     """Compute every unit's output, once the first layer has been started."""
     for number in range(1, len(batch.sizes)):
         layer = layer_of(batch, number, example)
+        if scaling is not None:  # noqa: SIM102 (numba drops this branch only if it stands alone)
+            if number == len(batch.sizes) - 1:
+                view(layer.outputs, batch.vector)[0] = weighted_sum(batch, layer, 0)
+                break
         if number > 1:
             start_units(batch, layer)
         finish_units(batch, layer)
 
 
 @inlined
-def _train_examples(batch: Batch, example: View, count: int, momentum: float, decay: int) -> None:
-    input_count, class_count, last = batch.sizes[0], batch.sizes[-1], len(batch.sizes) - 1
+def _squared_error(batch: Batch) -> View:
+    """A numeric class's running error lies in one more group, after the last weight."""
+    return view(batch.changes + -batch.group_size, batch.vector)
+
+
+@inlined
+def _train_examples(
+    batch: Batch,
+    example: View,
+    count: int,
+    pace: tuple[float, int],
+    scaling: Floats | None,
+    width: Width,
+) -> None:
+    input_count, last, (momentum, decay) = batch.sizes[0], len(batch.sizes) - 1, pace
+    target_count = batch.sizes[-1] if scaling is None else 2
     start_units(batch, layer_of(batch, 1, example))
     for _ in range(count):
-        targets, following = example + input_count, example + (input_count + class_count + 1)
-        rate = targets[class_count] / decay if decay > 1 else targets[class_count]
-        _finish_forward(batch, example)
-        compare_with_targets(batch, layer_of(batch, last, example), targets)
+        targets, following = example + input_count, example + (input_count + target_count + 1)
+        rate = targets[target_count] / decay if decay > 1 else targets[target_count]
+        _finish_forward(batch, example, scaling)
+        output_layer = layer_of(batch, last, example)
+        if scaling is None:
+            compare_with_targets(batch, output_layer, targets)
+        else:
+            delta = compare_with_number(batch, output_layer, targets[0], view(scaling, width))
+            _squared_error(batch)[0] += delta * delta * targets[1]
         for number in range(last, 1, -1):
             layer = layer_of(batch, number, example)
             pass_deltas_back(batch, layer, layer_of(batch, number - 1, example))
@@ -102,6 +133,7 @@ def train(
     lesson: Lesson,
     epochs: tuple[int, int],
     widths: tuple[Width, Width],
+    scaling: Floats | None,
 ) -> None:
     """Run a batch through a range of epochs, which count from 1.
 
@@ -125,11 +157,15 @@ def train(
                 view(examples, width) + start * examples.shape[1],
                 epoch if lesson.decays else 1,
             )
-            _train_examples(batch, first, stop - start, lesson.momentum, decay)
+            _train_examples(batch, first, stop - start, (lesson.momentum, decay), scaling, width)
             running = view(lesson.counts, width)[0] > start
             for index in range(kept):
                 live[index] = where(running, live[index], saved[index])
             start = stop
+        if scaling is not None:
+            # This leaves 0 for the next epoch, or NaN for good if the error is not finite.
+            error = _squared_error(batch)
+            error[0] = error[0] / view(scaling, width)[TOTAL_WEIGHT] * 0.0
 
 
 class Tested(NamedTuple):
@@ -148,9 +184,13 @@ def compute_outputs(
     encoding: Encoding,
     networks: Floats,
     sizes: Sizes,
+    scaling: Floats | None,
     out: Floats,
 ) -> None:
-    """Run networks whose weights lie unit by unit, one at a time, with a row in each lane."""
+    """Run networks whose weights lie unit by unit, one at a time, with a row in each lane.
+
+    ``scaling`` has each network's base and range of a numeric class.
+    """
     lanes, unit_count = len(EIGHT), _unit_count(sizes, 1)
     inputs, state = np.zeros((sizes[0], lanes)), np.zeros((1, networks.shape[1], lanes))
     scratch, example = np.zeros((unit_count * SCRATCH_PER_UNIT, lanes)), view(inputs, EIGHT)
@@ -166,10 +206,13 @@ def compute_outputs(
                 for index in range(sizes[0]):
                     inputs[index, lane] = scaled_input(values, row, encoding, network, index)
             start_units(batch, layer_of(batch, 1, example))
-            _finish_forward(batch, example)
+            _finish_forward(batch, example, scaling)
             for lane in range(used):
                 for label in range(sizes[-1]):
                     out[place + lane, label] = scratch[unit_count - sizes[-1] + label, lane]
+                if scaling is not None:
+                    scaled = out[place + lane, 0] * scaling[network, RANGE]
+                    out[place + lane, 0] = scaled + scaling[network, BASE]
 
 
 @kernel
@@ -183,7 +226,7 @@ def compute_probabilities(
     priors: Floats,
     out: Floats,
 ) -> None:
-    compute_outputs(math, values, tested, encoding, networks, sizes, out)
+    compute_outputs(math, values, tested, encoding, networks, sizes, None, out)
     for network, start in enumerate(tested.starts):
         count = tested.spans[network, 1] - tested.spans[network, 0]
         normalize(out[start : start + count], priors[network])

@@ -28,6 +28,8 @@ Sizes = tuple[int, ...]
 SIGMOID_PARTS = 3
 _EXPONENT, _COARSE, _REST = range(SIGMOID_PARTS)
 _SATURATION = 45.0
+#: What a network keeps of a numeric class. The divisor is the range, or infinity if that is 0.
+BASE, RANGE, DIVISOR, TOTAL_WEIGHT = range(4)
 
 
 class Batch(NamedTuple):
@@ -93,14 +95,19 @@ def _start_sigmoid(batch: Batch, group: int, total: Lanes) -> None:
 
 
 @inlined
+def weighted_sum(batch: Batch, layer: Layer, group: int) -> Lanes:
+    weights = view(layer.weights, batch.vector) + group * (layer.fan_in + 1)
+    total = weights[0]
+    for index in range(layer.fan_in):
+        total += layer.inputs[index] * weights[index + 1]
+    return total
+
+
+@inlined
 def start_units(batch: Batch, layer: Layer) -> None:
     """Add up each unit's weighted inputs, and start its sigmoid."""
     for group in range(layer.groups):
-        weights = view(layer.weights, batch.vector) + group * (layer.fan_in + 1)
-        total = weights[0]
-        for index in range(layer.fan_in):
-            total += layer.inputs[index] * weights[index + 1]
-        _start_sigmoid(batch, group, total)
+        _start_sigmoid(batch, group, weighted_sum(batch, layer, group))
 
 
 @inlined
@@ -120,6 +127,15 @@ def compare_with_targets(batch: Batch, layer: Layer, targets: View) -> None:
         output = view(layer.outputs, batch.vector)[group]
         error = view(targets, batch.vector)[group] - output
         view(layer.deltas, batch.vector)[group] = error * (output * (1.0 - output))
+
+
+@inlined
+def compare_with_number(batch: Batch, layer: Layer, target: Lanes, scaling: View) -> Lanes:
+    """Set and return the delta of a linear output unit, whose output is scaled to the class."""
+    predicted = view(layer.outputs, batch.vector)[0] * scaling[RANGE] + scaling[BASE]
+    delta = (target - predicted) / scaling[DIVISOR]
+    view(layer.deltas, batch.vector)[0] = delta
+    return delta
 
 
 @inlined

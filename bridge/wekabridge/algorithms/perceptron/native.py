@@ -7,7 +7,8 @@ import numpy as np
 
 from wekabridge.algorithms.perceptron.batches import idle_lanes, plan_batches
 from wekabridge.algorithms.perceptron.encoding import Encoding
-from wekabridge.algorithms.perceptron.kernels import Tested, compute_probabilities
+from wekabridge.algorithms.perceptron.kernels import Tested, compute_outputs, compute_probabilities
+from wekabridge.algorithms.perceptron.layers import Sizes
 from wekabridge.algorithms.perceptron.network_batch import train_networks
 from wekabridge.algorithms.perceptron.networks import (
     Networks,
@@ -47,6 +48,9 @@ class MultilayerPerceptron(Learner[MultilayerPerceptronSpec]):
                     ranges=networks.encoding.ranges[lane] if self.spec.normalize else None,
                     layers=layers_of(weights[lane], networks.sizes),
                     priors=sets.priors[number],
+                    class_scaling=networks.class_scaling[lane]
+                    if self.table.is_regression
+                    else None,
                 )
 
         self._train(sets, [task.columns for task in tasks], np.arange(len(tasks))[:, None], keep)
@@ -71,16 +75,8 @@ class MultilayerPerceptron(Learner[MultilayerPerceptronSpec]):
         def predict(numbers: Ints, networks: Networks, weights: Floats) -> None:
             sets, encoding = chosen.ravel()[numbers], networks.encoding
             tested = Tested(rows, spans[sets], starts[numbers])
-            compute_probabilities(
-                table.math,
-                table.values,
-                tested,
-                encoding,
-                weights,
-                networks.sizes,
-                priors[sets],
-                pooled,
-            )
+            of_class = networks.class_scaling if table.is_regression else priors[sets]
+            _answer(table, tested, encoding, weights, networks.sizes, of_class, pooled)
 
         self._train(self._fold_sets, [subset for subset, _ in trials], chosen, predict)
         return list(pooled.reshape(len(trials), -1, table.class_count))
@@ -102,10 +98,11 @@ class MultilayerPerceptron(Learner[MultilayerPerceptronSpec]):
         sizes = (len(columns), *(len(layer) for layer in parameters.layers))
         weights = np.concatenate([layer.ravel() for layer in parameters.layers])[None]
         tested = Tested(task.rows, np.array([[0, len(task.rows)]]), np.zeros(1, np.int64))
-        result, priors = np.empty((len(task.rows), sizes[-1])), np.array([parameters.priors])
-        compute_probabilities(
-            table.math, table.values, tested, encoding, weights, sizes, priors, result
+        result = np.empty((len(task.rows), sizes[-1]))
+        of_class = np.array(
+            [parameters.class_scaling if table.is_regression else parameters.priors]
         )
+        _answer(table, tested, encoding, weights, sizes, of_class, result)
         return result
 
     def _train(
@@ -137,3 +134,17 @@ class MultilayerPerceptron(Learner[MultilayerPerceptronSpec]):
             receive(numbers, networks, weights)
 
         self.workers.map(train, batches)
+
+
+def _answer(
+    table: Table,
+    tested: Tested,
+    encoding: Encoding,
+    weights: Floats,
+    sizes: Sizes,
+    of_class: Floats,
+    out: Floats,
+) -> None:
+    """``of_class`` has each network's priors, or its base and range of a numeric class."""
+    compute = compute_outputs if table.is_regression else compute_probabilities
+    compute(table.math, table.values, tested, encoding, weights, sizes, of_class, out)

@@ -9,7 +9,7 @@ import numpy as np
 from wekabridge.algorithms.perceptron import kernels
 from wekabridge.algorithms.perceptron.batches import LONE_GROUP
 from wekabridge.algorithms.perceptron.encoding import pack_examples
-from wekabridge.algorithms.perceptron.layers import Sizes
+from wekabridge.algorithms.perceptron.layers import DIVISOR, Sizes
 from wekabridge.algorithms.perceptron.networks import Networks
 from wekabridge.algorithms.perceptron.spec import MultilayerPerceptronSpec
 from wekabridge.errors import TrainingError
@@ -29,7 +29,7 @@ def train_networks(
     """Return each network's weights. One that diverges starts again at half the learning rate."""
     weights, diverged = _Batch(table, spec, networks, width, workers).train()
     # WEKA's epoch error is a weighted mean, which no weight at all makes NaN.
-    diverged |= ~networks.has_weight
+    diverged |= networks.total_weights == 0
     if diverged.any():
         if not spec.reset or spec.learning_rate <= _SMALLEST_LEARNING_RATE:
             raise TrainingError(
@@ -55,6 +55,9 @@ class _Batch:
         group_size = LONE_GROUP if width == 1 else 1
         self._widths = width_of(width), width_of(width * group_size)
         self._places, weight_count, unit_count = _layout(sizes, group_size)
+        self._scaling, self._weight_count = None, weight_count
+        if table.is_regression:
+            self._scaling, weight_count = _lane_scaling(networks, width), weight_count + group_size
         self._state = aligned_zeros(4, weight_count, width)
         self._state[0, self._places, : len(networks)] = networks.initial_weights.T
         self._scratch = aligned_zeros(kernels.SCRATCH_PER_UNIT * unit_count, width)
@@ -62,16 +65,19 @@ class _Batch:
         self._counts[: len(networks)] = spans[:, 1] - spans[:, 0]
         longest = int(self._counts.max())
         # The kernel reads one example ahead, and a whole group of targets at once.
-        room = aligned_zeros(longest + group_size, sizes[0] + sizes[-1] + 1, width)
+        room = aligned_zeros(
+            longest + group_size, sizes[0] + sizes[-1] + table.is_regression + 1, width
+        )
         self._examples = room[: longest + 1]
         pack_examples(
             table.values,
-            table.classes,
+            table.targets,
             table.weights,
             networks.rows,
             spans,
             networks.encoding,
             float(spec.learning_rate),
+            table.is_regression,
             self._examples,
         )
 
@@ -114,9 +120,18 @@ class _Batch:
             self._examples, self._counts, float(spec.momentum), bool(spec.decay)
         )
         kernels.train(
-            self._table.math, sizes, self._state, self._scratch, lesson, epochs, self._widths
+            self._table.math,
+            sizes,
+            self._state,
+            self._scratch,
+            lesson,
+            epochs,
+            self._widths,
+            self._scaling,
         )
         weights = self._state[0, self._places, : len(self._networks)].T.copy()
+        if self._scaling is not None:
+            return weights, np.isnan(self._state[0, self._weight_count, : len(weights)])
         # An output that is NaN even once leaves its bias NaN for good.
         output_biases = weights[:, -sizes[-1] * (sizes[-2] + 1) :: sizes[-2] + 1]
         return weights, np.asarray(np.isnan(output_biases).any(axis=1))
@@ -129,13 +144,34 @@ class _Batch:
         errors = np.zeros((rows.size, table.class_count))
         starts = np.arange(0, rows.size, rows.shape[1])
         tested = kernels.Tested(networks.rows, spans, starts)
+        scaling = networks.class_scaling if table.is_regression else None
         kernels.compute_outputs(
-            table.math, table.values, tested, networks.encoding, weights, networks.sizes, errors
+            table.math,
+            table.values,
+            tested,
+            networks.encoding,
+            weights,
+            networks.sizes,
+            scaling,
+            errors,
         )
-        errors[np.arange(rows.size), table.classes[rows.ravel()]] -= 1
+        if self._scaling is None:
+            errors[np.arange(rows.size), table.classes[rows.ravel()]] -= 1
+        else:
+            errors -= table.targets[rows.reshape(-1, 1)]
+            errors /= self._scaling[DIVISOR, : len(rows)].repeat(rows.shape[1])[:, None]
         squared = sums_in_order(errors * errors, axis=1).reshape(rows.shape)
         weighted = squared / table.class_count * table.weights[rows]
         return sums_in_order(np.where(is_real, weighted, 0.0), axis=1)
+
+
+def _lane_scaling(networks: Networks, width: int) -> Floats:
+    """Return the slots that ``layers.py`` names. A constant class gives no error to learn from."""
+    bases, ranges = networks.class_scaling.T
+    slots = aligned_zeros(4, width)
+    divisors = np.where(ranges == 0, np.inf, ranges)
+    slots[:, : len(networks)] = bases, ranges, divisors, networks.total_weights
+    return slots
 
 
 @lru_cache(maxsize=8)

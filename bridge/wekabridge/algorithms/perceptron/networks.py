@@ -11,8 +11,10 @@ import numpy as np
 from wekabridge.algorithms.perceptron.encoding import Encoding, find_extremes
 from wekabridge.algorithms.perceptron.layers import Sizes
 from wekabridge.algorithms.perceptron.spec import MultilayerPerceptronSpec
+from wekabridge.algorithms.zero_r.native import zero_r
 from wekabridge.errors import SpecError, TrainingError
 from wekabridge.numerics import Flags, Floats, Ints
+from wekabridge.numerics.arithmetic import sum_in_order
 from wekabridge.numerics.java_random import draw_doubles, generator, shuffle
 from wekabridge.training import Subset, Table
 
@@ -21,7 +23,10 @@ MOST_WEIGHTS = 10**7
 
 @dataclass(frozen=True)
 class Networks:
-    """Untrained networks of one shape. Every array but ``rows`` has a row for each."""
+    """Untrained networks of one shape. Every array but ``rows`` has a row for each.
+
+    ``class_scaling`` has the base and range of a numeric class.
+    """
 
     sizes: Sizes
     rows: Ints
@@ -29,13 +34,20 @@ class Networks:
     train_spans: Ints
     validation_spans: Ints
     initial_weights: Floats
-    has_weight: Flags
+    total_weights: Floats
+    class_scaling: Floats
 
     def __len__(self) -> int:
         return len(self.train_spans)
 
     def take(self, chosen: Flags) -> Self:
-        arrays = ("train_spans", "validation_spans", "initial_weights", "has_weight")
+        arrays = (
+            "train_spans",
+            "validation_spans",
+            "initial_weights",
+            "total_weights",
+            "class_scaling",
+        )
         parts = {name: getattr(self, name)[chosen] for name in arrays}
         return replace(
             self, encoding=Encoding._make(part[chosen] for part in self.encoding), **parts
@@ -73,7 +85,7 @@ class TrainingSets:
         self.counts = np.array([len(rows) for rows in labelled])
         if not self.counts.all():
             raise TrainingError("MultilayerPerceptron needs a training row that has a class.")
-        self.priors = np.array([table.priors(rows) for rows in labelled])
+        self.priors = np.array([zero_r(table, rows).priors for rows in labelled])
         # WEKA's perceptron keeps its own seed when it is given a negative one.
         self._starts = [
             _Start(spec.seed if seed is None or seed < 0 else seed, len(rows))
@@ -84,15 +96,24 @@ class TrainingSets:
             for rows, start in zip(labelled, self._starts, strict=True)
         ]
         self._rows = np.concatenate(shuffled)
-        self._bases, self._ranges = self._scaling(table, shuffled)
+        self._bases, self._ranges = np.zeros((2, len(shuffled), len(self._columns)))
+        if spec.normalize:
+            self._bases, self._ranges = _scaling(table, shuffled, self._columns, self._labels)
+        self._class_scaling = np.tile([0.0, 1.0], (len(shuffled), 1))
+        if table.is_regression and spec.normalize_class:
+            target = encoded_inputs(table, (table.data.class_index,), False)
+            self._class_scaling = np.hstack(_scaling(table, shuffled, *target))
 
         stops = np.cumsum(self.counts)
         starts, percent = stops - self.counts, spec.validation_percent
         held_out = (percent / 100 * self.counts).astype(np.int64).clip(min=percent > 0)
         self._validation_spans = np.column_stack([starts, starts + held_out])
         self._train_spans = np.column_stack([np.minimum(starts + held_out, stops - 1), stops])
-        self._has_weight = np.array(
-            [table.weights[self._rows[start:stop]].any() for start, stop in self._train_spans]
+        self._total_weights = np.array(
+            [
+                sum_in_order(table.weights[self._rows[start:stop]])
+                for start, stop in self._train_spans
+            ]
         )
 
     def inputs(self, subset: Subset) -> list[int]:
@@ -114,16 +135,9 @@ class TrainingSets:
             self._train_spans[sets],
             self._validation_spans[sets],
             np.array(first_weights),
-            self._has_weight[sets],
+            self._total_weights[sets],
+            self._class_scaling[sets],
         )
-
-    def _scaling(self, table: Table, row_sets: Sequence[Ints]) -> tuple[Floats, Floats]:
-        """Return the bases and ranges that bring each set's inputs to between -1 and 1."""
-        lows, highs = np.zeros((2, len(row_sets), len(self._columns)))
-        if self._spec.normalize:
-            for rows, low, high in zip(row_sets, lows, highs, strict=True):
-                find_extremes(table.values, rows, self._columns, self._labels, low, high)
-        return (highs + lows) / 2, (highs - lows) / 2
 
     def _sizes(self, inputs: int) -> Sizes:
         classes = self._class_count
@@ -152,6 +166,16 @@ class TrainingSets:
             draws = draw_doubles(random, np.empty(destination.size))
             destination[...] = draws.reshape(destination.shape) * 0.1 - 0.05
         return weights
+
+
+def _scaling(
+    table: Table, row_sets: Sequence[Ints], columns: Ints, labels: Ints
+) -> tuple[Floats, Floats]:
+    """Return the bases and ranges that bring each set's values to between -1 and 1."""
+    lows, highs = np.zeros((2, len(row_sets), len(columns)))
+    for rows, low, high in zip(row_sets, lows, highs, strict=True):
+        find_extremes(table.values, rows, columns, labels, low, high)
+    return (highs + lows) / 2, (highs - lows) / 2
 
 
 def encoded_inputs(table: Table, subset: Subset, nominal_to_binary: bool) -> tuple[Ints, Ints]:

@@ -10,9 +10,10 @@ _LAYER = r"\s*([aiot]|0*[1-9]\d*)\s*"
 @dataclass(frozen=True, kw_only=True)
 class MultilayerPerceptronSpec(Spec):
     class_name = "weka.classifiers.functions.MultilayerPerceptron"
+    class_kinds = ("nominal", "numeric")
     takes_seed = True
-    # -A acts only with the GUI, and -C only on a numeric class.
-    cosmetic: ClassVar = {**Spec.cosmetic, "-A": 0, "-C": 0, "-resume": 0}
+    # -A acts only with the GUI.
+    cosmetic: ClassVar = {**Spec.cosmetic, "-A": 0, "-resume": 0}
     unsupported = ("-G",)
 
     learning_rate: float = option(
@@ -37,5 +38,6 @@ class MultilayerPerceptronSpec(Spec):
     )
     nominal_to_binary: bool = option("-B", True)
     normalize: bool = option("-I", True)
+    normalize_class: bool = option("-C", True)
     reset: bool = option("-R", True)
     decay: bool = option("-D", False)
