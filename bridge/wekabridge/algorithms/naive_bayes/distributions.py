@@ -71,11 +71,10 @@ def fit_counts(table: Table, column: int, rows: Ints, cuts: Floats | None) -> Co
 def fit_normals(
     table: Table, column: int, precision: float, grouped: Ints, ends: Ints
 ) -> NormalEstimator:
-    means, deviations = np.empty(table.class_count), np.empty(table.class_count)
-    values = table.columns[column]
+    values, moments = table.columns[column], np.empty((3, table.class_count))
     levels = rounded(values, precision)
-    kernels.fit_normals(values, levels, table.weights, grouped, ends, precision, means, deviations)
-    return NormalEstimator(precision, means, deviations)
+    kernels.fit_normals(values, levels, table.weights, grouped, ends, precision, moments)
+    return NormalEstimator(precision, *moments)
 
 
 def fit_kernels(

@@ -14,6 +14,8 @@ class NaiveBayes(NativeClassifier):
         Model numeric attributes by kernel densities, in place of normal distributions (``-K``).
     discretize
         Cut numeric attributes into bins by the class (``-D``).
+    old_format
+        Print the model as a list and not a table, which suits many classes (``-O``).
     engine, math, n_jobs
         As in :class:`ZeroR`.
     """
@@ -25,3 +27,4 @@ class NaiveBayes(NativeClassifier):
 
     kernel: bool = False
     discretize: bool = False
+    old_format: bool = False

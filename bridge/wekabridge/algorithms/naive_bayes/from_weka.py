@@ -23,7 +23,9 @@ def read(classifier: JavaObject) -> NaiveBayesParameters | None:
     if any(header.attribute(place).weight() != 1 for place in range(len(estimators))):
         return None
     counts, total = floats(field(prior, "m_Counts")), float(prior.getSumOfCounts())
-    return NaiveBayesParameters(counts, total, estimators)
+    numbered_bins = discretizer is not None and bool(discretizer.getUseBinNumbers())
+    old_format = bool(classifier.getDisplayModelInOldFormat())
+    return NaiveBayesParameters(counts, total, estimators, old_format, numbered_bins)
 
 
 def _cuts(discretizer: JavaObject, index: int) -> Floats | None:
@@ -39,7 +41,9 @@ def _estimator(by_class: list[JavaObject], cuts: Floats | None) -> Estimator:
     precision = float(by_class[0].getPrecision())
     deviations = floats([each.getStdDev() for each in by_class])
     if is_a(by_class[0], "weka.estimators.NormalEstimator"):
-        return NormalEstimator(precision, floats([each.getMean() for each in by_class]), deviations)
+        means = floats([each.getMean() for each in by_class])
+        sums = floats([each.getSumOfWeights() for each in by_class])
+        return NormalEstimator(precision, means, deviations, sums)
     return KernelEstimator(
         precision=precision,
         values=tuple(floats(each.getMeans())[: each.getNumKernels()] for each in by_class),

@@ -57,8 +57,8 @@ def round_values(values: Floats, precision: float, out: Floats) -> Floats:
 @inlined
 def _moments(
     values: Floats, rounded: Floats, weights: Floats, rows: Ints, track: bool
-) -> tuple[float, float]:
-    """Return the mean and the last deviation above 1e-10, looking at earlier ones if asked."""
+) -> tuple[float, float, float]:
+    """Return the mean, the deviation and the weight. ``track`` keeps the last one above 1e-10."""
     weight = total = squares = deviation = 0.0
     for position in range(len(rows)):
         row = np.uint64(rows[position])
@@ -70,7 +70,7 @@ def _moments(
         if (track or position == len(rows) - 1) and weight > 0:
             latest = np.sqrt(abs(squares - total / weight * total) / weight)
             deviation = latest if latest > 1e-10 else deviation
-    return (total / weight if weight > 0 else 0.0), deviation
+    return (total / weight if weight > 0 else 0.0), deviation, weight
 
 
 @kernel
@@ -81,16 +81,17 @@ def fit_normals(
     grouped: Ints,
     ends: Ints,
     precision: float,
-    means: Floats,
-    deviations: Floats,
+    out: Floats,
 ) -> None:
-    """Fit a normal distribution to each class of :func:`group_by_class`."""
-    start = 0
+    """Write the mean, deviation and weight of each class of :func:`group_by_class`."""
+    start, means, deviations, sums = 0, out[0], out[1], out[2]
     for label, end in enumerate(ends):
-        means[label], deviation = _moments(values, rounded, weights, grouped[start:end], False)
+        means[label], deviation, sums[label] = _moments(
+            values, rounded, weights, grouped[start:end], False
+        )
         if deviation == 0:
             # WEKA updates after every row, and keeps its previous deviation over one this small.
-            _, deviation = _moments(values, rounded, weights, grouped[start:end], True)
+            _, deviation, _ = _moments(values, rounded, weights, grouped[start:end], True)
         deviations[label] = max(precision / 6, deviation)
         start = end
 

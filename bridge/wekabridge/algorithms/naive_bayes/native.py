@@ -44,7 +44,7 @@ class NaiveBayes(Learner[NaiveBayesSpec]):
             return fit_numeric(table, column, precision, grouped, ends)
 
         estimators = self.workers.map(fit_attribute, task.columns, size=len(rows))
-        return NaiveBayesParameters(counts, total, tuple(estimators))
+        return NaiveBayesParameters(counts, total, tuple(estimators), self.spec.old_format)
 
     @staticmethod
     def predict(parameters: NaiveBayesParameters, table: Table, task: Task) -> Floats:

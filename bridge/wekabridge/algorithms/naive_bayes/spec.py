@@ -1,6 +1,5 @@
 from dataclasses import dataclass
 from math import inf
-from typing import ClassVar
 
 from wekabridge.errors import SpecError, TrainingError
 from wekabridge.specs import Spec, option
@@ -13,10 +12,10 @@ class NaiveBayesSpec(Spec):
     class_name = "weka.classifiers.bayes.NaiveBayes"
     attribute_kinds = ("numeric", "nominal")
     takes_attribute_weights = True
-    cosmetic: ClassVar = {**Spec.cosmetic, "-O": 0}
 
     kernel: bool = option("-K", False)
     discretize: bool = option("-D", False)
+    old_format: bool = option("-O", False)
 
     def __post_init__(self) -> None:
         if self.kernel and self.discretize:

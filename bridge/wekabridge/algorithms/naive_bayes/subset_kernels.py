@@ -91,7 +91,8 @@ def subset_products(
     likelihoods = np.empty((len(fold.points), class_count))
     fitted_in = np.full(len(table.values), -1)
     priors, totals = np.empty(class_count), np.empty(class_count)
-    means, deviations = np.empty(class_count), np.empty(class_count)
+    moments = np.empty((3, class_count))
+    means, deviations = moments[0], moments[1]
     for index in range(len(subsets)):
         depth = 0
         for attribute in chains[index]:
@@ -117,9 +118,7 @@ def subset_products(
                 precision, levels = fold.precisions[attribute], rounded[attribute]
                 if is_new:
                     round_values(values, precision, levels)
-                fit_normals(
-                    values, levels, table.weights, grouped, ends, precision, means, deviations
-                )
+                fit_normals(values, levels, table.weights, grouped, ends, precision, moments)
                 normal_likelihoods(
                     table.math, fold.points[start:stop], precision, means, deviations, by_point
                 )
