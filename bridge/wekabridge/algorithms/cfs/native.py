@@ -47,10 +47,20 @@ class CfsSubsetEval(SubsetEvaluator[CfsSubsetEvalSpec]):
         if not self.spec.locally_predictive:
             return best
         members, others = list(best), np.setdiff1d(self._predictors, best)
-        with_class = self._with_class.tolist()
-        for column in others[np.argsort(-self._with_class[others], kind="stable")].tolist():
-            limit = with_class[column]
-            if limit > -1 and not any(self._pair(each, column) > limit for each in members):
+        others = others[np.argsort(-self._with_class[others], kind="stable")]
+        pairs: dict[int, dict[int, float]] = {}
+        for place, column in enumerate(others.tolist()):
+            limit = float(self._with_class[column])
+            if not limit > -1:
+                continue
+            for member in members:
+                if member not in pairs:
+                    pairs[member] = self._after_search(member, others[place:])
+                correlation = pairs[member][column]
+                self._late_pairs[member][column] = self._late_pairs[column][member] = correlation
+                if correlation > limit:
+                    break
+            else:
                 insort(members, column)
         return tuple(members)
 
@@ -91,14 +101,17 @@ class CfsSubsetEval(SubsetEvaluator[CfsSubsetEvalSpec]):
             self._rows[column] = row
         return self._rows[column]
 
-    def _pair(self, member: int, candidate: int) -> float:
-        if member in self._paired_with_all or (member in self._rows and candidate in self._rows):
-            return float(self._row(member)[candidate])
-        if candidate in self._paired_with_all:
-            return float(self._row(candidate)[member])
-        correlation = float(self._between(np.array([member]), np.array([candidate]))[0])
-        self._late_pairs[member][candidate] = self._late_pairs[candidate][member] = correlation
-        return correlation
+    def _after_search(self, member: int, others: Ints) -> dict[int, float]:
+        """Return the correlations that the search has left, and the rest with ``member`` first."""
+        if member in self._paired_with_all:
+            found = self._row(member)[others]
+        else:
+            firsts, seconds = np.full(len(others), member), others.copy()
+            met = self._paired_with_all.union(self._rows if member in self._rows else ())
+            is_met = np.array([other in met for other in others.tolist()])
+            firsts[is_met], seconds[is_met] = _later_first(others[is_met], member)
+            found = self._between(firsts, seconds)
+        return dict(zip(others.tolist(), found.tolist(), strict=True))
 
     def _between(self, firsts: Ints, seconds: Ints) -> Floats:
         correlations, parts = self._correlations, self.workers.count
