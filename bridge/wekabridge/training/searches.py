@@ -24,22 +24,24 @@ class Evaluator(Generic[Settings]):
     #: What WEKA's class does with row weights other than 1. "unchecked" is a class that
     #: declares that it takes none, and never looks at its declaration.
     row_weights: ClassVar[Literal["refused", "unchecked", "taken"]] = "refused"
-    #: Whether one search has enough work at each step for all the threads.
-    fills_threads: ClassVar[bool] = False
+    #: True of one that trains classifiers, and so also has work for all threads at each step.
+    needs_own_table: ClassVar[bool] = False
 
     def __init__(self, spec: Settings, table: Table, workers: Workers) -> None:
         self.spec, self.table, self.workers = spec, table, workers
+        #: The rows to judge by. Unless it ``needs_own_table``, a fold's may be put here.
+        self.rows: Ints = np.arange(len(table))
         if self.row_weights == "refused":
             self.check()
 
     def check(self) -> None:
         """Refuse the data that WEKA's class says it cannot take, row weights aside."""
         check_data(self.spec, self.table, self.table.predictors)
-        if (self.table.classes == NO_CLASS).all():
+        if (self.table.classes[self.rows] == NO_CLASS).all():
             raise TrainingError(f"{self.spec.short_name()} needs a row that has a class.")
 
     def check_weights(self) -> None:
-        if self.row_weights != "taken" and (self.table.weights != 1).any():
+        if self.row_weights != "taken" and (self.table.weights[self.rows] != 1).any():
             raise TrainingError(
                 f"{self.spec.short_name()} cannot use row weights, and this data has them."
             )

@@ -56,19 +56,26 @@ class AttributeSelectedClassifier(Learner[AttributeSelectedClassifierSpec]):
     def _select_each(self, tasks: Sequence[Task]) -> list[tuple[Ints, Found]]:
         selector = Selector(self.spec.evaluator, self.spec.search)
         watcher = self.progress if len(tasks) == 1 else ignore_progress
-        search, make_evaluator, fills_threads = _parts(selector, self.workers, watcher)
+        search, make_evaluator, needs_own_table = _parts(selector, self.workers, watcher)
 
         def select_one(task: Task) -> tuple[Ints, Found]:
-            table = Table(self.table.part(task), self.table.math)
-            evaluator = make_evaluator(table)
+            if needs_own_table or task.columns != self.table.predictors:
+                evaluator = make_evaluator(Table(self.table.part(task), self.table.math))
+            else:
+                # The folds then share the table's sorts.
+                evaluator = make_evaluator(self.table)
+                evaluator.rows = task.rows
+            table = evaluator.table
             # WEKA checks the rows themselves, before it draws any sample of them.
             evaluator.check()
             evaluator.check_weights()
-            found = search.run(_on_sample(evaluator, make_evaluator), table.data)
+            if needs_own_table:
+                evaluator = _on_sample(evaluator, make_evaluator)
+            found = search.run(evaluator, table.data)
             kept = kept_order(table.predictors, found.selected)
             return np.searchsorted(table.predictors, kept), found
 
-        if len(tasks) == 1 or not fills_threads:
+        if len(tasks) == 1 or not needs_own_table:
             return self.workers.map(select_one, tasks)
         searches = []
         for done, task in enumerate(tasks):
@@ -100,7 +107,7 @@ def select(
 def _parts(
     selector: Selector, workers: Workers, progress: Watcher
 ) -> tuple[Search[Any], _Maker, bool]:
-    """Return the search, a maker of its evaluator, and whether that keeps all threads busy."""
+    """Return the search, a maker of its evaluator, and whether that needs its own table."""
     search = make_native(selector.search, "search", progress)
     spec = native_spec(selector.evaluator, "evaluator")
     kind = owner(spec).native
@@ -110,7 +117,7 @@ def _parts(
         scores_subsets=issubclass(kind, SubsetEvaluator),
         ranks=isinstance(search.spec, RankerSpec),
     )
-    return search, partial(kind, spec, workers=workers), kind.fills_threads
+    return search, partial(kind, spec, workers=workers), kind.needs_own_table
 
 
 def _on_sample(evaluator: Evaluator[Any], make_evaluator: _Maker) -> Evaluator[Any]:

@@ -24,8 +24,7 @@ class Correlations(Protocol):
 class Uncertainties:
     """For a nominal class: the symmetrical uncertainty of the attributes' bins."""
 
-    def __init__(self, table: Table, workers: Workers, missing_separate: bool) -> None:
-        rows = table.labelled(np.arange(len(table)))
+    def __init__(self, table: Table, rows: Ints, workers: Workers, missing_separate: bool) -> None:
         self._tables = Contingencies(table, rows, workers, missing_separate=missing_separate)
         self._target = table.data.class_index
         self.scales: Floats = np.ones(len(table.attributes))
@@ -39,8 +38,8 @@ class Uncertainties:
 class Pearson:
     """For a numeric class: the size of Pearson's correlation, averaged over any labels."""
 
-    def __init__(self, table: Table, missing_separate: bool) -> None:
-        rows, count = table.labelled(np.arange(len(table))), len(table.attributes)
+    def __init__(self, table: Table, rows: Ints, missing_separate: bool) -> None:
+        count = len(table.attributes)
         label_counts = np.array([table.label_count(column) for column in range(count)])
         is_nominal = np.array([table.is_nominal(column) for column in range(count)])
         widths = np.where(is_nominal, np.maximum(label_counts + missing_separate, 1), 1)

@@ -66,9 +66,10 @@ class CfsSubsetEval(SubsetEvaluator[CfsSubsetEvalSpec]):
 
     @cached_property
     def _correlations(self) -> Correlations:
+        rows = self.table.labelled(self.rows)
         if self.table.is_regression:
-            return Pearson(self.table, self.spec.missing_separate)
-        return Uncertainties(self.table, self.workers, self.spec.missing_separate)
+            return Pearson(self.table, rows, self.spec.missing_separate)
+        return Uncertainties(self.table, rows, self.workers, self.spec.missing_separate)
 
     @cached_property
     def _with_class(self) -> Floats:
@@ -115,7 +116,7 @@ class CfsSubsetEval(SubsetEvaluator[CfsSubsetEvalSpec]):
 
     def _between(self, firsts: Ints, seconds: Ints) -> Floats:
         correlations, parts = self._correlations, self.workers.count
-        if len(firsts) * len(self.table) < _CELLS_WORTH_SHARING:
+        if len(firsts) * len(self.rows) < _CELLS_WORTH_SHARING:
             found = correlations.between(firsts, seconds)
         else:
             pairs = zip(np.array_split(firsts, parts), np.array_split(seconds, parts), strict=True)

@@ -66,13 +66,13 @@ class ContingencyEvaluator(AttributeEvaluator[Settings]):
 
     def scores(self) -> Floats:
         table, binarize = self.table, getattr(self.spec, "binarize", False)
-        if not binarize and (table.classes == NO_CLASS).any():
+        if not binarize and (table.classes[self.rows] == NO_CLASS).any():
             raise TrainingError(
                 f"{self.spec.short_name()} cannot use rows that have no class. Remove them."
             )
         tables = Contingencies(
             table,
-            np.arange(len(table)),
+            self.rows,
             self.workers,
             missing_separate=self.spec.missing_separate,
             binarize=binarize,

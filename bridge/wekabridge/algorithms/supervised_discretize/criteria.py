@@ -97,7 +97,7 @@ def _bits_of_order(math: MathCode, total: float, counts: Floats) -> float:
     """The ways to order rows with these counts: a multinomial coefficient."""
     repeats = 0.0
     for count in counts:
-        repeats += np.nan if count > total else _log_factorial(math, count)
+        repeats += np.nan if count > total else _log_factorial(math, float(count))
     return (_log_factorial(math, total) - repeats) / LN2
 
 

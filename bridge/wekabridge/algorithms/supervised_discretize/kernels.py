@@ -47,10 +47,10 @@ def _estimate_cuts(
 
     Returns the estimate that no best cut can exceed, and the number of gaps between values.
     """
-    counts, terms = np.zeros((2, len(whole))), np.zeros(len(whole))
+    counts, terms = np.zeros((2, len(whole)), whole.dtype), np.zeros(len(whole))
     for label in range(len(whole)):
         counts[1, label], terms[label] = whole[label], x_log_x(logs, whole[label])
-    change, below, least, gaps = 0.0, 0.0, np.inf, 0
+    change, below, least, gaps = 0.0, counts[0, 0], np.inf, 0
     slack = _ROUNDING_PER_ROW * (stop - start) * (abs(x_log_x(logs, total)) + total)
     for row in range(np.uint64(start), np.uint64(stop - 1)):
         moved, weight = np.uint64(rows.classes[row]), rows.weights[row]
@@ -72,16 +72,20 @@ def _estimate_cuts(
 @inlined
 def _accepted_cut(logs: Logs, criterion: Criterion, rows: _Sorted, start: int, stop: int) -> int:
     """Return the first row above the best cut of these rows, or 0 if that cut is refused."""
-    whole, total = np.zeros(criterion.class_count), 0.0
+    whole = np.zeros(criterion.class_count, rows.weights.dtype)
+    total = whole[0]
     for row in range(np.uint64(start), np.uint64(stop)):
         whole[np.uint64(rows.classes[row])] += rows.weights[row]
         total += rows.weights[row]
     best_entropy, above = entropy(logs, whole), 0
     limit, gaps = _estimate_cuts(logs, rows, start, stop, whole, total)
-    sides, best_sides = np.zeros((2, len(whole))), np.zeros((2, len(whole)))
+    sides, best_sides = np.zeros((2, len(whole)), whole.dtype), np.zeros((2, len(whole)))
+    end = stop - 1
+    while end > start and rows.estimates[np.uint64(end - 1)] > limit:
+        end -= 1
     for label in range(len(whole)):
         sides[1, label] = whole[label]
-    for row in range(np.uint64(start), np.uint64(stop - 1)):
+    for row in range(np.uint64(start), np.uint64(end)):
         sides[0, np.uint64(rows.classes[row])] += rows.weights[row]
         sides[1, np.uint64(rows.classes[row])] -= rows.weights[row]
         if not rows.estimates[row] > limit and rows.values[row] < rows.values[row + np.uint64(1)]:
@@ -95,7 +99,7 @@ def _accepted_cut(logs: Logs, criterion: Criterion, rows: _Sorted, start: int, s
     choice = logarithm(logs.math, float(gaps if criterion.better_encoding else stop - start - 1))
     if not criterion.kononenko:
         return above if fayyad_irani_saving(logs, whole, best_sides, total, choice / LN2) > 0 else 0
-    saving = kononenko_saving(logs.math, whole, best_sides, total, choice / LN2)
+    saving = kononenko_saving(logs.math, whole, best_sides, float(total), choice / LN2)
     return _FAILED if np.isnan(saving) else above if saving > 0 else 0
 
 
@@ -106,24 +110,32 @@ def cut_columns(
     data: tuple[Floats, Ints, Floats],
     columns: Ints,
     orders: Ints,
+    repeats: Ints,
     cuts: Floats,
     counts: Ints,
 ) -> bool:
     """Write each column's ascending cuts and their count, and say whether that worked.
 
-    ``data`` is a table's columns, classes and weights. ``orders`` has each column's sorted rows.
+    ``data`` is a table's columns, classes and weights. ``orders`` has each column's sorted rows,
+    and a row is used as often as ``repeats`` says. Integer weights give a quicker version.
     """
     values, classes, weights = data
-    size = orders.shape[1]
-    rows = _Sorted(np.empty(size), np.empty(size, np.int64), np.empty(size), np.empty(size))
+    size = cuts.shape[1] + 1
+    rows = _Sorted(
+        np.empty(size), np.empty(size, np.int64), np.empty(size, weights.dtype), np.empty(size)
+    )
     stops = np.empty(size + 1, np.int64)
     for place, column in enumerate(columns):
         known = 0
-        while known < size and not np.isnan(values[column, np.uint64(orders[place, known])]):
-            row = np.uint64(orders[place, known])
-            rows.values[known], rows.classes[known] = values[column, row], classes[row]
-            rows.weights[known] = weights[row]
-            known += 1
+        for position in range(orders.shape[1]):
+            row = np.uint64(orders[place, position])
+            if np.isnan(values[column, row]) and repeats[row]:
+                break
+            # An unused row is written too, and then overwritten, which spares a branch.
+            for slot in range(np.uint64(known), np.uint64(known + max(repeats[row], 1))):
+                rows.values[slot], rows.classes[slot] = values[column, row], classes[row]
+                rows.weights[slot] = weights[row]
+            known += repeats[row]
         # The lowest part is always cut next, so the cuts come out in order.
         start, depth, stops[0], counts[place] = 0, 0, known, 0
         while start < known:

@@ -36,7 +36,7 @@ _GAINS_BY_CLASS: dict[str, Callable[[Measures], Floats]] = {
 
 class WrapperSubsetEval(SubsetEvaluator[WrapperSubsetEvalSpec]):
     row_weights = "taken"
-    fills_threads = True
+    needs_own_table = True
 
     def __init__(
         self,
