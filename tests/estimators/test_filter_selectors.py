@@ -20,6 +20,7 @@ def frame_of(data):
         ("InfoGainAttributeEval", "-M -B", "Ranker -N 2"),
         ("GainRatioAttributeEval", "", "Ranker -T 0.1"),
         ("SymmetricalUncertAttributeEval", "-M", "Ranker -P 2"),
+        ("CorrelationAttributeEval", "-D", "Ranker -N 1"),
         ("CfsSubsetEval", "-L -M", "GreedyStepwise -B"),
         ("CfsSubsetEval", "-P 1 -E 1", "BestFirst -D 2 -N 2"),
     ],

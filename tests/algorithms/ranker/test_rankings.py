@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import wekabridge as wb
 from both_engines import MODES, assert_same_outcomes, options
 from samples.awkward import COLUMN_VALUES, EXTREME_VALUES, datasets
-from samples.numeric_class import unweighted
+from samples.numeric_class import unweighted, with_numeric_class
 from samples.orchard import orchard
 
 BY_COUNTS = st.one_of(
@@ -28,11 +28,17 @@ def test_scores_from_counts():
     assert_same_outcomes(data, 0.6, evaluator=BY_COUNTS, search=RANKERS)
 
 
+def test_correlations():
+    data = datasets(COLUMN_VALUES | EXTREME_VALUES, most_columns=7)
+    evaluator = st.just("CorrelationAttributeEval")
+    assert_same_outcomes(data | with_numeric_class(data), evaluator=evaluator, search=RANKERS)
+
+
 def test_a_ranking_before_a_classifier():
     assert_same_outcomes(
         unweighted(datasets(least_rows=8)),
         0.6,
-        evaluator=BY_COUNTS,
+        evaluator=BY_COUNTS | st.just("CorrelationAttributeEval"),
         search=RANKERS,
         classifier=st.just("NaiveBayes"),
         mode=MODES,
