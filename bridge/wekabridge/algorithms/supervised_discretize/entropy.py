@@ -43,10 +43,7 @@ def _tabulate(math: MathCode, table: Floats) -> Floats:
 
 @inlined
 def x_log_x(logs: Logs, x: float) -> float:
-    """An integer must be within the table."""
-    if isinstance(x, int):
-        return float(logs.table[np.uint64(x)])
-    if 0 <= x < len(logs.table) and int(x) == x:
+    if 0 <= x < len(logs.table) and (isinstance(x, int) or int(x) == x):
         return float(logs.table[np.uint64(int(x))])
     return 0.0 if x <= 0 else x * logarithm(logs.math, x)
 
