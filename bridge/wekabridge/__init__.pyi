@@ -1,9 +1,13 @@
 from .algorithms.ada_boost.estimator import AdaBoostM1 as AdaBoostM1
 from .algorithms.bagging.estimator import Bagging as Bagging
 from .algorithms.bagging.estimator import BaggingRegressor as BaggingRegressor
+from .algorithms.cfs.estimator import CfsSubsetEval as CfsSubsetEval
+from .algorithms.correlation.estimator import CorrelationAttributeEval as CorrelationAttributeEval
 from .algorithms.decision_stump.estimator import DecisionStump as DecisionStump
 from .algorithms.decision_stump.estimator import DecisionStumpRegressor as DecisionStumpRegressor
 from .algorithms.discretize.estimator import Discretize as Discretize
+from .algorithms.gain_ratio.estimator import GainRatioAttributeEval as GainRatioAttributeEval
+from .algorithms.info_gain.estimator import InfoGainAttributeEval as InfoGainAttributeEval
 from .algorithms.j48.estimator import J48 as J48
 from .algorithms.linear_regression.estimator import LinearRegression as LinearRegression
 from .algorithms.naive_bayes.estimator import NaiveBayes as NaiveBayes
@@ -28,6 +32,12 @@ from .algorithms.supervised_nominal_to_binary.estimator import (
     SupervisedNominalToBinary as SupervisedNominalToBinary,
 )
 from .algorithms.supervised_resample.estimator import SupervisedResample as SupervisedResample
+from .algorithms.perceptron.estimator import (
+    MultilayerPerceptronRegressor as MultilayerPerceptronRegressor,
+)
+from .algorithms.symmetrical_uncertainty.estimator import (
+    SymmetricalUncertAttributeEval as SymmetricalUncertAttributeEval,
+)
 from .algorithms.weighted_naive_bayes.estimator import WeightedNaiveBayes as WeightedNaiveBayes
 from .algorithms.wrapper.estimator import WrapperSelector as WrapperSelector
 from .algorithms.zero_r.estimator import ZeroR as ZeroR

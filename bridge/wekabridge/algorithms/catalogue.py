@@ -68,6 +68,11 @@ ALGORITHMS = (
     Algorithm("classifier", "REPTree", "rep_tree"),
     Algorithm("classifier", "WeightedNaiveBayes", "weighted_naive_bayes"),
     Algorithm("classifier", "ZeroR", "zero_r"),
+    Algorithm("evaluator", "CfsSubsetEval", "cfs"),
+    Algorithm("evaluator", "CorrelationAttributeEval", "correlation"),
+    Algorithm("evaluator", "GainRatioAttributeEval", "gain_ratio"),
+    Algorithm("evaluator", "InfoGainAttributeEval", "info_gain"),
+    Algorithm("evaluator", "SymmetricalUncertAttributeEval", "symmetrical_uncertainty"),
     Algorithm("evaluator", "WrapperSubsetEval", "wrapper"),
     Algorithm("filter", "Discretize", "discretize"),
     Algorithm("filter", "Discretize", "supervised_discretize"),
@@ -82,6 +87,7 @@ ALGORITHMS = (
     Algorithm("filter", "Standardize", "standardize"),
     Algorithm("search", "BestFirst", "best_first"),
     Algorithm("search", "GreedyStepwise", "greedy_stepwise"),
+    Algorithm("search", "Ranker", "ranker"),
 )
 
 

@@ -1,5 +1,6 @@
 """The attributes that a search chose."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from wekabridge.results.provenance import Provenance
@@ -26,7 +27,7 @@ class Selection(Tabular):
     selected: tuple[str, ...]
     indices: tuple[int, ...]
     merit: float
-    trace: tuple[Step, ...] = field(repr=False)
+    trace: Sequence[Step] = field(repr=False)
     ranking: tuple[tuple[str, float], ...] = field(repr=False)
     seconds: float
     provenance: Provenance = field(repr=False)

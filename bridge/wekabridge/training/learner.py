@@ -28,6 +28,26 @@ def check_class(spec: Spec, target: Attribute) -> None:
         )
 
 
+def check_data(spec: Spec, table: Table, columns: Subset) -> None:
+    name, attributes = spec.short_name(), table.attributes
+    # Such a class looks weights up by position, so those of unused attributes count too.
+    if spec.takes_attribute_weights and any(each.weight != 1 for each in attributes):
+        raise UnsupportedError(f"The native {name} does not implement attribute weights.")
+    check_class(spec, table.data.class_attribute)
+    if table.class_count < 2 and not table.is_regression:
+        raise TrainingError(f"{name} needs a class with at least two labels.")
+    for attribute in (attributes[column] for column in columns):
+        if attribute.kind not in spec.attribute_kinds:
+            raise TrainingError(
+                f"{name} cannot use the {attribute.kind} attribute {attribute.name!r}. "
+                "Leave it out with --ignore (in Python, Dataset.without)."
+            )
+        if attribute.weight != 1:
+            raise TrainingError(
+                f"{name} cannot use attribute weights, and {attribute.name!r} has one."
+            )
+
+
 class Learner(ABC, Generic[Settings]):
     """Trains one configuration on parts of one table, many at a time."""
 
@@ -52,23 +72,7 @@ class Learner(ABC, Generic[Settings]):
 
     def check(self, columns: Subset) -> None:
         """Refuse the attributes that WEKA's class refuses."""
-        spec, name, attributes = self.spec, self.spec.short_name(), self.table.attributes
-        # Such a class looks weights up by position, so those of unused attributes count too.
-        if spec.takes_attribute_weights and any(each.weight != 1 for each in attributes):
-            raise UnsupportedError(f"The native {name} does not implement attribute weights.")
-        check_class(spec, self.table.data.class_attribute)
-        if self.table.class_count < 2 and not self.table.is_regression:
-            raise TrainingError(f"{name} needs a class with at least two labels.")
-        for attribute in (attributes[column] for column in columns):
-            if attribute.kind not in spec.attribute_kinds:
-                raise TrainingError(
-                    f"{name} cannot use the {attribute.kind} attribute {attribute.name!r}. "
-                    "Leave it out with --ignore (in Python, Dataset.without)."
-                )
-            if attribute.weight != 1:
-                raise TrainingError(
-                    f"{name} cannot use attribute weights, and {attribute.name!r} has one."
-                )
+        check_data(self.spec, self.table, columns)
 
     def check_rows(self, rows: Ints) -> None:
         """Refuse rows that WEKA's class declares it cannot take, and that :meth:`fit` lets by."""

@@ -45,7 +45,7 @@ class WeightedNaiveBayes(Learner[WeightedNaiveBayesSpec]):
             replace(each, cuts=cuts.get(place)) if isinstance(each, CountEstimator) else each
             for place, each in enumerate(learned.estimators)
         )
-        return replace(learned, estimators=estimators)
+        return replace(learned, estimators=estimators, numbered_bins=bool(cuts))
 
     def _rows_of(self, task: Task) -> Dataset:
         """Return a task's rows and attributes, followed by the class."""

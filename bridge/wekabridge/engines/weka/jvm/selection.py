@@ -7,8 +7,9 @@ from contextlib import suppress
 
 from wekabridge.algorithms.attribute_selected.from_weka import transforms
 from wekabridge.algorithms.catalogue import find
+from wekabridge.algorithms.ranker.spec import check_pairing
 from wekabridge.engines.weka.jvm import schemes
-from wekabridge.errors import SpecError, TrainingError
+from wekabridge.errors import TrainingError
 from wekabridge.java.instances import attribute_names
 from wekabridge.java.objects import (
     JavaObject,
@@ -28,17 +29,11 @@ def templates(selector: Selector, labels: tuple[str, ...]) -> tuple[JavaObject, 
     """Return the untrained evaluator and search, if they suit each other."""
     evaluator = schemes.template(selector.evaluator, schemes.EVALUATOR, labels)
     search = schemes.template(selector.search, schemes.SEARCH, labels)
-    is_ranker = is_a(search, "weka.attributeSelection.Ranker")
-    if is_a(evaluator, "weka.attributeSelection.AttributeEvaluator") and not is_ranker:
-        raise SpecError(
-            f"{short_name(evaluator)} scores single attributes, so it needs the search Ranker, "
-            f"not {short_name(search)}."
-        )
-    if is_a(evaluator, "weka.attributeSelection.SubsetEvaluator") and is_ranker:
-        raise SpecError(
-            f"{short_name(evaluator)} scores subsets, so it needs a search such as BestFirst or "
-            "GreedyStepwise, not Ranker."
-        )
+    scores_subsets = is_a(evaluator, "weka.attributeSelection.SubsetEvaluator")
+    if scores_subsets or is_a(evaluator, "weka.attributeSelection.AttributeEvaluator"):
+        ranks = is_a(search, "weka.attributeSelection.Ranker")
+        names = short_name(evaluator), short_name(search)
+        check_pairing(*names, scores_subsets=scores_subsets, ranks=ranks)
     return evaluator, search
 
 
