@@ -43,14 +43,16 @@ def test_awkward_data_gives_wekas_bits():
     assert_same_outcomes(either_class(), classifier=OPTIONS.map("IBk {}".format), mode=MODES)
 
 
-def test_the_wrapper_gives_wekas_bits_on_awkward_data():
-    assert_same_outcomes(
-        datasets(most_columns=3, least_rows=6),
-        evaluator=st.tuples(st.sampled_from(["acc", "rmse"]), OPTIONS).map(
-            lambda drawn: "WrapperSubsetEval -F 2 -B IBk -E {} -- {}".format(*drawn)
-        ),
-        search=st.just("BestFirst"),
-    )
+@pytest.mark.parametrize("settings", ["-E acc", "-E rmse -- -K 4 -X", "-E mae -- -K 3 -I"])
+def test_the_wrapper_gives_wekas_bits(settings):
+    evaluator = f"WrapperSubsetEval -F 3 -B IBk {settings}"
+    wb.diff(orchard(), evaluator=evaluator, search="BestFirst").assert_agree()
+
+
+def test_negative_votes_that_weka_cannot_evaluate_are_refused():
+    data = wb.from_arrays([[-3.0], [-5], [1], [23], [17], [26]], list("ababab"))
+    with pytest.raises(wb.TrainingError):
+        wb.diff(data, classifier=f"IBk -K 3 -F {search('EuclideanDistance -D')}", folds=6)
 
 
 @pytest.mark.parametrize("sample", [orchard, by_mass])

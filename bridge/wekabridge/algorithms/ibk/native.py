@@ -15,6 +15,7 @@ from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.lanes import aligned_zeros
 from wekabridge.results import Parameters
 from wekabridge.training import Learner, Partition, Subset, Table, Task, Trial
+from wekabridge.training.table import for_kernels
 
 _KINDS = {"numeric": NUMERIC, "nominal": distances.NOMINAL, "date": distances.DATE}
 #: A kernel returns after about this many differences, so that Ctrl-C is seen.
@@ -122,8 +123,11 @@ def _search(
     """Return what the kernels work on. The ranges are copies, so the model never changes."""
     count, width = parameters.rows.shape
     block_count = -(-count // BLOCK)
+    rows, targets, weights = map(
+        for_kernels, (parameters.rows, parameters.targets, parameters.weights)
+    )
     space = Space(
-        parameters.rows,
+        rows,
         _kinds(table, columns),
         parameters.lows.copy(),
         parameters.highs.copy(),
@@ -133,8 +137,8 @@ def _search(
     )
     distances.fill_blocks(space, 0, width)
     voters = kernels.Voters(
-        parameters.targets,
-        parameters.weights,
+        targets,
+        weights,
         parameters.neighbours,
         list(WEIGHTINGS).index(parameters.weighting),
         table.is_regression,
