@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import ClassVar, Self
 
-from wekabridge.errors import UnsupportedError
+from wekabridge.errors import SpecError, UnsupportedError
 from wekabridge.specs.scheme import Scheme
 from wekabridge.specs.spec import Spec
 
@@ -29,7 +29,13 @@ class NestedSpec(Spec):
 
     @classmethod
     def from_scheme(cls, scheme: Scheme) -> Self:
-        return super().from_scheme(Scheme(scheme.name, tuple(cls._flattened(scheme.options, ""))))
+        words = tuple(cls._flattened(scheme.options, ""))
+        spec = super().from_scheme(Scheme(scheme.name, words))
+        if stray := [word for word in words if not spec.applies(word)]:
+            raise SpecError(
+                f"{cls.short_name()} {stray[0]} belongs to another class than is named."
+            )
+        return spec
 
     def to_scheme(self) -> Scheme:
         return Scheme(self.class_name, tuple(self._nested("")))
