@@ -10,6 +10,10 @@ from .algorithms.gain_ratio.estimator import GainRatioAttributeEval as GainRatio
 from .algorithms.info_gain.estimator import InfoGainAttributeEval as InfoGainAttributeEval
 from .algorithms.j48.estimator import J48 as J48
 from .algorithms.linear_regression.estimator import LinearRegression as LinearRegression
+from .algorithms.ibk.estimator import IBk as IBk
+from .algorithms.ibk.estimator import IBkRegressor as IBkRegressor
+from .algorithms.j48.estimator import J48 as J48
+from .algorithms.logistic.estimator import Logistic as Logistic
 from .algorithms.naive_bayes.estimator import NaiveBayes as NaiveBayes
 from .algorithms.nominal_to_binary.estimator import NominalToBinary as NominalToBinary
 from .algorithms.normalize.estimator import Normalize as Normalize
@@ -38,6 +42,7 @@ from .algorithms.perceptron.estimator import (
 from .algorithms.symmetrical_uncertainty.estimator import (
     SymmetricalUncertAttributeEval as SymmetricalUncertAttributeEval,
 )
+from .algorithms.smo.estimator import SMO as SMO
 from .algorithms.weighted_naive_bayes.estimator import WeightedNaiveBayes as WeightedNaiveBayes
 from .algorithms.wrapper.estimator import WrapperSelector as WrapperSelector
 from .algorithms.zero_r.estimator import ZeroR as ZeroR

@@ -62,7 +62,9 @@ def assert_agree(kind, **config):
 
 @pytest.mark.parametrize(("classifier", "kind"), cases("classifier"))
 def test_a_classifier_gives_wekas_bits(classifier, kind):
-    assert_agree(kind, classifier=classifier, folds=3)
+    # The x86 Math.pow has no native version.
+    math = "portable" if "PolyKernel -E" in classifier else None
+    assert_agree(kind, classifier=classifier, folds=3, math=math)
 
 
 @each_default_classifier

@@ -73,6 +73,11 @@ def first_lane(value: Lanes) -> float:
     raise NotImplementedError
 
 
+def lane_bits(mask: Mask) -> int:
+    """Return a bit for each lane of a comparison, the first lane's lowest."""
+    raise NotImplementedError
+
+
 @lanewise(ir.IRBuilder.select)
 def where(mask: Mask, chosen: Lanes, otherwise: Lanes) -> Lanes:
     raise NotImplementedError
@@ -182,6 +187,11 @@ def _lower_first_lane(context: Any, builder: Any, signature: Any, values: Any) -
     return builder.extract_element(values[0], INT32(0))
 
 
+def _lower_lane_bits(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.zext(builder.bitcast(values[0], ir.IntType(signature.args[0].width)), INT64)
+
+
+define(lane_bits, lambda _: types.i8, _lower_lane_bits, MaskType)
 define(first_lane, lambda _: types.f8, _lower_first_lane, LanesType)
 define(view, _type_view, _lower_view, types.Any, types.BaseTuple)
 define(operator.add, _type_offset, _lower_offset, ViewType, types.Integer)

@@ -12,7 +12,7 @@ _LN2_LOW = 1.90821492927058770002e-10
 _INVERSE_LN2 = 1.44269504088896338700
 # fdlibm tests only the high 32 bits, so its "half of ln 2" is slightly more than that.
 _HALF_LN2 = float.fromhex("0x1.62e43p-2")
-_EXP_SERIES = (
+EXP_SERIES = (
     4.13813679705723846039e-08,
     -1.65339022054652515390e-06,
     6.61375632143793436117e-05,
@@ -40,7 +40,7 @@ def _significand(x: Lanes, power: Lanes, rest: Lanes) -> Lanes:
     """Return exp(x) divided by two to the power. A tiny x gets only the linear term."""
     remainder = rest - power * _LN2_LOW
     square = remainder * remainder
-    series = remainder - square * horner(square, _EXP_SERIES)
+    series = remainder - square * horner(square, EXP_SERIES)
     correction = (where(abs(x) < 2.0**-28, 0.0, remainder) * series) / (2.0 - series)
     return 1.0 - ((power * _LN2_LOW - correction) - rest)
 

@@ -151,11 +151,23 @@ def log(x: float) -> float:
     bits = np.float64(x * 2.0**128 if scale else x).view(np.int64)
     twos = float((bits >> 52) - 1023 - scale)
     fraction = float(np.int64(bits & (2**52 - 1) | 1023 << 52).view(np.float64))
+    return float(log_finish(twos, fraction, _without_low_bits(fraction, 45), log_entry(fraction)))
+
+
+@inlined
+def log_entry(fraction: float) -> tuple[float, float, float]:
+    """Return a short reciprocal of a number from 1 to below 2, and its two tabulated parts."""
     count = int(_rough_reciprocal(np.float32(_without_low_bits(fraction, 29))) * 256.0 + 0.5)
-    reciprocal, top = count / 256, _without_low_bits(fraction, 45)
+    high, low = _logarithm(count - 128)
+    return count / 256, high, low
+
+
+@inlined
+def log_finish(twos: Lanes, fraction: Lanes, top: Lanes, entry: tuple[Lanes, ...]) -> Lanes:
+    """Return ln(fraction * 2^twos). ``top`` is the fraction cut off after 7 binary places."""
+    (reciprocal, table_high, table_low), (ln2_high, ln2_low) = entry, _logarithm(0)
     rest = (fraction - top) * reciprocal + (top * reciprocal - 1.0)
     square = rest * rest
-    (table_high, table_low), (ln2_high, ln2_low) = _logarithm(count - 128), _logarithm(0)
     coarse = table_high + twos * ln2_high
     total = coarse + rest
     low_terms = ((_LOG6 * rest + _LOG5) * rest + (_LOG7 * rest) * square) * (square * square)

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from wekabridge.errors import TrainingError
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.arithmetic import sum_in_order, sums_in_order
 from wekabridge.numerics.sort import sort_order
@@ -19,6 +20,8 @@ class Measures:
 
     def __init__(self, probabilities: Floats, actual: Ints, weights: Floats) -> None:
         self._probabilities, self._actual, self._weights = probabilities, actual, weights
+        if (probabilities < 0).any():
+            _check_margins(probabilities, actual)
         self._labels = range(probabilities.shape[1])
         self.confusion: Floats = np.zeros((len(self._labels), len(self._labels)))
         self._classified = np.zeros(len(actual), dtype=np.int64)
@@ -152,3 +155,15 @@ def _prc_area(curve: Floats) -> float:
     precision, recall = hits / (hits + false_alarms), hits / (hits + misses)
     area = sum_in_order((precision[:-1] * (recall[:-1] - recall[1:]))[::-1])
     return float(area) or np.nan
+
+
+def _check_margins(probabilities: Floats, actual: Ints) -> None:
+    """WEKA counts each row's lead over the next class in 501 bins, and fails outside of them."""
+    is_own = actual[:, None] == np.arange(probabilities.shape[1])
+    rivals = np.where(~is_own & (probabilities > 0), probabilities, 0).max(axis=1)
+    bins = (probabilities[is_own] - rivals[actual != NO_CLASS] + 1) / 2 * 500
+    if ((bins <= -1) | (bins >= 501)).any():
+        raise TrainingError(
+            "The classifier gives probabilities outside of 0 to 1, which WEKA cannot evaluate. "
+            "IBk -F does so where a distance exceeds 1."
+        )

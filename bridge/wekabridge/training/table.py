@@ -33,7 +33,7 @@ class Task(NamedTuple):
     seed: int | None = None
 
 
-def _for_kernels(array: Floats) -> Floats:
+def for_kernels(array: Floats) -> Floats:
     """numba would compile another version for a read-only or strided array."""
     return np.require(array, np.float64, ["C", "W", "A"])
 
@@ -57,8 +57,8 @@ class Table:
                 f"this has {len(data):,} x {len(data.attributes):,}. Use the weka engine."
             )
         self._cells = data.dense()
-        self.weights = _for_kernels(data.weights)
-        self.targets = _for_kernels(self._cells[:, data.class_index])
+        self.weights = for_kernels(data.weights)
+        self.targets = for_kernels(self._cells[:, data.class_index])
         self.classes = class_indices(
             self.targets.clip(0, 0) if self.is_regression else self.targets
         )
@@ -71,13 +71,13 @@ class Table:
     @cached_property
     def values(self) -> Floats:
         """The values, row by row."""
-        return _for_kernels(self._cells)
+        return for_kernels(self._cells)
 
     @cached_property
     def columns(self) -> Floats:
         """The values, attribute by attribute."""
         if self._cells.flags.f_contiguous:
-            return _for_kernels(self._cells.T)
+            return for_kernels(self._cells.T)
         columns = np.empty(self._cells.shape[::-1])
         # A run of rows at a time stays in the processor's cache.
         for rows in row_blocks(self._cells, max(2**14, 64 * len(columns))):
@@ -122,7 +122,7 @@ class Table:
         reweighted = copy(self)
         vars(reweighted).pop("whole_weights", None)
         reweighted.weights, reweighted.data = (
-            _for_kernels(weights),
+            for_kernels(weights),
             self.data.derive(weights=weights),
         )
         return reweighted
