@@ -88,12 +88,13 @@ def test_a_tree_that_outgrows_its_first_arrays():
     assert len(comparison.candidate.folds[0].model.parameters.kinds) > 1.5 * len(data)
 
 
-def test_dates():
+@pytest.mark.parametrize("classifier", ["J48", "AdaBoostM1"])
+def test_dates(classifier):
     data = noisy(100)
     values = data.values.copy()
     values[:, 0] = 1.6e12 + (values[:, 0] * 1e4).round() * 1000
     data = wb.Dataset([wb.Attribute("day", "date"), *data.attributes[1:]], values)
-    wb.diff(data, classifier="J48", folds=2).assert_agree()
+    wb.diff(data, classifier=classifier, folds=2).assert_agree()
 
 
 @pytest.mark.parametrize("missing", [0, 0.1])

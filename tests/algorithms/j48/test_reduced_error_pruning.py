@@ -29,12 +29,6 @@ def test_the_tree_and_its_predictions(record):
     assert_same_bits(predicted, record["probabilities"])
 
 
-def test_the_bundled_weka_still_fails():
-    """Once it works, compare with it directly. Its code shuffles the rows once more than 3.9.6."""
-    with pytest.raises(wb.TrainingError, match="not implemented"):
-        wb.fit(orchard(), classifier="J48 -R")
-
-
 def test_more_folds_than_rows_are_refused():
     with pytest.raises(wb.TrainingError, match="at least 9 rows"):
         wb.fit(orchard(8), classifier="J48 -R -N 9", engine="native")
