@@ -7,42 +7,41 @@ from .algorithms.decision_stump.estimator import DecisionStump as DecisionStump
 from .algorithms.decision_stump.estimator import DecisionStumpRegressor as DecisionStumpRegressor
 from .algorithms.discretize.estimator import Discretize as Discretize
 from .algorithms.gain_ratio.estimator import GainRatioAttributeEval as GainRatioAttributeEval
+from .algorithms.ibk.estimator import IBk as IBk
+from .algorithms.ibk.estimator import IBkRegressor as IBkRegressor
 from .algorithms.info_gain.estimator import InfoGainAttributeEval as InfoGainAttributeEval
 from .algorithms.j48.estimator import J48 as J48
 from .algorithms.linear_regression.estimator import LinearRegression as LinearRegression
-from .algorithms.ibk.estimator import IBk as IBk
-from .algorithms.ibk.estimator import IBkRegressor as IBkRegressor
-from .algorithms.j48.estimator import J48 as J48
 from .algorithms.logistic.estimator import Logistic as Logistic
 from .algorithms.naive_bayes.estimator import NaiveBayes as NaiveBayes
 from .algorithms.nominal_to_binary.estimator import NominalToBinary as NominalToBinary
 from .algorithms.normalize.estimator import Normalize as Normalize
 from .algorithms.numeric_to_nominal.estimator import NumericToNominal as NumericToNominal
 from .algorithms.perceptron.estimator import MultilayerPerceptron as MultilayerPerceptron
+from .algorithms.perceptron.estimator import (
+    MultilayerPerceptronRegressor as MultilayerPerceptronRegressor,
+)
 from .algorithms.random_forest.estimator import RandomForest as RandomForest
 from .algorithms.random_forest.estimator import RandomForestRegressor as RandomForestRegressor
 from .algorithms.random_tree.estimator import RandomTree as RandomTree
 from .algorithms.random_tree.estimator import RandomTreeRegressor as RandomTreeRegressor
+from .algorithms.remove.estimator import Remove as Remove
 from .algorithms.rep_tree.estimator import REPTree as REPTree
 from .algorithms.rep_tree.estimator import REPTreeRegressor as REPTreeRegressor
-from .algorithms.remove.estimator import Remove as Remove
 from .algorithms.replace_missing_values.estimator import (
     ReplaceMissingValues as ReplaceMissingValues,
 )
 from .algorithms.resample.estimator import Resample as Resample
+from .algorithms.smo.estimator import SMO as SMO
 from .algorithms.standardize.estimator import Standardize as Standardize
 from .algorithms.supervised_discretize.estimator import SupervisedDiscretize as SupervisedDiscretize
 from .algorithms.supervised_nominal_to_binary.estimator import (
     SupervisedNominalToBinary as SupervisedNominalToBinary,
 )
 from .algorithms.supervised_resample.estimator import SupervisedResample as SupervisedResample
-from .algorithms.perceptron.estimator import (
-    MultilayerPerceptronRegressor as MultilayerPerceptronRegressor,
-)
 from .algorithms.symmetrical_uncertainty.estimator import (
     SymmetricalUncertAttributeEval as SymmetricalUncertAttributeEval,
 )
-from .algorithms.smo.estimator import SMO as SMO
 from .algorithms.weighted_naive_bayes.estimator import WeightedNaiveBayes as WeightedNaiveBayes
 from .algorithms.wrapper.estimator import WrapperSelector as WrapperSelector
 from .algorithms.zero_r.estimator import ZeroR as ZeroR

@@ -16,8 +16,8 @@ from wekabridge.report.html import write_page
 from wekabridge.report.provenance import ingredients, timed
 from wekabridge.report.selection import by_fold_blocks, selection_blocks
 from wekabridge.report.stability import stability_blocks
-from wekabridge.report.verification import provenance_of, verification_blocks
 from wekabridge.report.titles import few, job_title, on_data, schemes_title
+from wekabridge.report.verification import provenance_of, verification_blocks
 from wekabridge.report.weighted_paper import weighted_blocks
 from wekabridge.report.wrapper_paper import reproduction_blocks
 from wekabridge.results import Evaluation, Model, Provenance, Regression, Selection
