@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from wekabridge.cli.options import Computing, DataFile, Jars, Json, Math, Reading, Release
+from wekabridge.cli.options import Computing, DataFile, Engine, Jars, Json, Math, Reading, Release
 from wekabridge.cli.output import Output, print_json
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ def filter(
     no_class: Annotated[
         bool, Option("--no-class", help="Filter the class like any other attribute.")
     ] = False,
+    engine: Engine = "weka",
     on_weka: OnWeka,
     reading: Reading,
     json: Json = False,
@@ -82,7 +83,7 @@ def filter(
         check_writable(each)
     data = reading.read(source, filters, on_weka.all_jars)
     batches = [data] if test is None else [data, reading.read_test(test, data, class_optional=True)]
-    filtered = explorer.filter_batches(batches, filters, not no_class, **on_weka.keywords())
+    filtered = explorer.filter_batches(batches, filters, not no_class, engine, **on_weka.keywords())
     with all_or_none():
         for batch, each in zip(filtered, targets, strict=True):
             write(batch, each)

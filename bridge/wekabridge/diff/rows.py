@@ -38,7 +38,8 @@ class DifferingRows(Tabular):
         changed = differs = expected != predicted
         gaps = np.full(len(expected), np.nan)
         if probabilities is not None:
-            gaps = np.abs(reference.probabilities - probabilities).max(axis=1)
+            with np.errstate(invalid="ignore"):
+                gaps = np.abs(reference.probabilities - probabilities).max(axis=1)
             differs = changed | differing(reference.probabilities, probabilities, tolerance).any(1)
         order = np.lexsort((-gaps, ~changed))
         kept = order[differs[order]]

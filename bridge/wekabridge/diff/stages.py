@@ -1,5 +1,6 @@
 """What is compared at each stage of a run."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, is_dataclass
 from itertools import zip_longest
@@ -14,6 +15,9 @@ from wekabridge.numerics import Floats
 from wekabridge.results import Evaluation, Fold, Model, Predictions, Regression, Selection, Tested
 from wekabridge.results.json_values import stored_fields
 from wekabridge_arff import Attribute, Dataset
+
+#: WEKA may first print a filter and its output's header, or why it has fallen back on ZeroR.
+_PREAMBLE = re.compile(r"\nClassifier Model\n|ZeroR model is used:\n\n")
 
 
 def compare(reference: Run, candidate: Run, data: Check | None = None) -> Comparison:
@@ -168,10 +172,7 @@ def _check_model(check: Check, prefix: str, reference: Model, candidate: Model) 
         _check_part(check, f"{prefix}model", reference.parameters, candidate.parameters, expected)
     # WEKA's text of a selection and its classifier has more in it than the classifier's own.
     if candidate.selection is None and candidate.text is not None:
-        # After filters, WEKA prints their settings and output's header before the classifier.
-        texts = (
-            str(model.text).split("\nClassifier Model\n")[-1] for model in (reference, candidate)
-        )
+        texts = (_PREAMBLE.split(str(model.text))[-1] for model in (reference, candidate))
         lines = map(str.splitlines, texts)
         for number, pair in enumerate(zip_longest(*lines), 1):
             check.equal(f"{prefix}line {number} of the printed model", *pair)

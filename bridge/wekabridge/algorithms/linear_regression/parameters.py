@@ -4,7 +4,7 @@ from typing import Self
 
 from wekabridge.algorithms.nominal_to_binary.parameters import NominalToBinaryParameters
 from wekabridge.numerics import Floats, Ints
-from wekabridge.numerics.java_text import fixed
+from wekabridge.numerics.java_text import aligned
 from wekabridge.results import Parameters
 from wekabridge.results.json_values import Field
 from wekabridge_arff import Attribute, Dataset
@@ -50,17 +50,10 @@ class LinearRegressionParameters(Parameters):
             return "Linear Regression: No model built yet."
         names = [each.name for _, each in self.indicators.outputs(header.attributes[:-1])]
         terms = " +\n".join(
-            f"{self._aligned(coefficient)} * {names[column]}"
+            f"{aligned(coefficient, _WIDTH, self.decimals)} * {names[column]}"
             for column, coefficient in zip(self.columns, self.coefficients.tolist(), strict=True)
         )
         return (
             f"\nLinear Regression Model\n\n{header.class_attribute.name} =\n\n"
-            f"{terms} +\n{self._aligned(self.intercept)}"
+            f"{terms} +\n{aligned(self.intercept, _WIDTH, self.decimals)}"
         )
-
-    def _aligned(self, value: float) -> str:
-        """Line a number up by its decimal point, if it fits."""
-        text = fixed(value, self.decimals)
-        before_point = _WIDTH - self.decimals - (self.decimals > 0)
-        margin = before_point - len(text.partition(".")[0])
-        return text if margin < 0 else (" " * margin + text).ljust(_WIDTH)
