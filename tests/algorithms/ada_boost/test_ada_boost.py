@@ -39,6 +39,12 @@ def test_many_rounds(settings, base):
     assert len(comparison.candidate.folds[0].model.parameters.members) > 1
 
 
+@pytest.mark.parametrize("settings", ["", "-Q", "-P 70"])
+def test_ibk_keeps_the_ranges_that_the_training_rows_gave_it(settings):
+    classifier = f"AdaBoostM1 -I 4 {settings} -W IBk -- -K 3"
+    wb.diff(orchard(150), classifier=classifier, folds=3).assert_agree()
+
+
 def test_the_wrapper_which_starts_with_no_attribute():
     wb.diff(orchard(), evaluator="WrapperSubsetEval -B AdaBoostM1 -F 2 -- -I 3").assert_agree()
 
