@@ -89,6 +89,15 @@ class IBk(Learner[IBkSpec]):
         _check_ranges(search[0], table, task.columns)
         return answers
 
+    @staticmethod
+    def after_predicting(parameters: IBkParameters, table: Table, task: Task) -> IBkParameters:
+        """Return the model with its ranges as these rows leave them, which boosting keeps."""
+        lows, highs = parameters.lows.copy(), parameters.highs.copy()
+        distances.find_ranges(_cells(table, task.columns, task.rows), lows, highs)
+        is_other = _kinds(table, task.columns) != NUMERIC
+        lows[is_other] = highs[is_other] = 0
+        return replace(parameters, lows=lows, highs=highs)
+
     def cross_predict(
         self, trials: Sequence[Trial], validations: Sequence[Sequence[Partition]]
     ) -> list[Floats]:
