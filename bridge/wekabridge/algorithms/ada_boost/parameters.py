@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from wekabridge.algorithms.catalogue import parameters_from_json
-from wekabridge.algorithms.decision_stump.parameters import fallback_text
+from wekabridge.algorithms.zero_r.parameters import ZeroRParameters, fallback_text
 from wekabridge.numerics import Floats
 from wekabridge.numerics.java_text import rounded_text
 from wekabridge.results import Parameters
@@ -33,7 +33,7 @@ class AdaBoostM1Parameters(Parameters):
 
     def text(self, header: Dataset) -> str | None:
         if self.priors is not None:
-            return fallback_text("AdaBoostM1", self.priors, header)
+            return fallback_text("AdaBoostM1", ZeroRParameters(self.priors).text(header))
         texts = [member.text(header) for member in self.members]
         if None in texts:
             return None

@@ -2,18 +2,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from wekabridge.algorithms.zero_r.parameters import ZeroRParameters
+from wekabridge.algorithms.zero_r.parameters import ZeroRParameters, fallback_text
 from wekabridge.numerics import Floats
 from wekabridge.numerics.java_text import double_text
 from wekabridge.results import Parameters
 from wekabridge.results.json_values import Field
 from wekabridge_arff import Attribute, Dataset
-
-
-def fallback_text(name: str, priors: Floats, header: Dataset) -> str:
-    """Return what one of WEKA's classes prints when it has put ZeroR in its own place."""
-    warning = "Warning: No model could be built, hence ZeroR model is used:"
-    return f"{name}\n{'=' * len(name)}\n\n{warning}\n\n{ZeroRParameters(priors).text(header)}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +37,7 @@ class DecisionStumpParameters(Parameters):
 
     def text(self, header: Dataset) -> str:
         if self.attribute is None:
-            return fallback_text("DecisionStump", self.answers[0], header)
+            return fallback_text("DecisionStump", ZeroRParameters(self.answers[0]).text(header))
         attribute, labels = header.attributes[self.attribute], header.labels
         signs = ("=", "!=") if attribute.labels else ("<=", ">")
         cut = attribute.labels[int(self.cut)] if attribute.labels else double_text(self.cut)

@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from wekabridge.algorithms.random_tree.tree import MOST_DECIMAL_PLACES, Tree, whole_number
+from wekabridge.algorithms.zero_r.parameters import fallback_text
 from wekabridge.numerics import Floats
 from wekabridge.numerics.arithmetic import sum_in_order
 from wekabridge.numerics.java_text import fixed
@@ -47,11 +48,7 @@ class RandomTreeParameters(Parameters):
 
     def text(self, header: Dataset) -> str:
         if not header.predictors:
-            return (
-                "RandomTree\n==========\n\n"
-                "Warning: No model could be built, hence ZeroR model is used:\n\n"
-                + self.tree.zero_r_text(header)
-            )
+            return fallback_text("RandomTree", self.tree.zero_r_text(header))
         lines = self.tree.lines(
             header, self.decimal_places, lambda node, _, leaf: self._ending(header, node, leaf)
         )

@@ -20,3 +20,9 @@ class ZeroRParameters(Parameters):
     def text(self, header: Dataset) -> str:
         best = header.labels[self.priors.argmax()] if header.labels else double_text(self.priors[0])
         return f"ZeroR predicts class value: {best}"
+
+
+def fallback_text(name: str, zero_r_text: str) -> str:
+    """Return what one of WEKA's classes prints when it has put ZeroR in its own place."""
+    warning = "Warning: No model could be built, hence ZeroR model is used:"
+    return f"{name}\n{'=' * len(name)}\n\n{warning}\n\n{zero_r_text}"

@@ -254,7 +254,7 @@ def _refuse_broken_pruning(made: JavaObject, scheme: Scheme) -> None:
         raise SpecError(
             f"{scheme.short_name} -R fails in WEKA 3.9.7 itself, whatever "
             "the data. Leave -R out, or run another release's weka.jar with --weka JAR (weka= in "
-            "Python), such as that of 3.9.6."
+            "Python), such as that of 3.9.6. The native engine has 3.9.6's J48 -R."
         )
 
 
