@@ -42,10 +42,7 @@ class Trace(Sequence[Step]):
         return 1 + sum(len(visit.columns) for visit in self.visits)
 
     def __iter__(self) -> Iterator[Step]:
-        yield self._step(self.start, self.merit)
-        for subset, columns, merits in self.visits:
-            for column, merit in zip(columns.tolist(), merits.tolist(), strict=True):
-                yield self._step(toggled(subset, column), merit)
+        return iter(self._steps)
 
     def __getitem__(self, index: Any) -> Any:
         return self._steps[index]
@@ -61,7 +58,11 @@ class Trace(Sequence[Step]):
 
     @cached_property
     def _steps(self) -> tuple[Step, ...]:
-        return tuple(iter(self))
+        steps = [self._step(self.start, self.merit)]
+        for subset, columns, merits in self.visits:
+            for column, merit in zip(columns.tolist(), merits.tolist(), strict=True):
+                steps.append(self._step(toggled(subset, column), merit))
+        return tuple(steps)
 
     def _step(self, subset: Subset, merit: float) -> Step:
         return Step(tuple([self.names[column] for column in subset]), merit)
