@@ -34,9 +34,9 @@ def test_the_number_of_threads_changes_nothing():
     [
         ({"classifier": "JRip"}, "JRip"),
         ({"classifier": "MultilayerPerceptron -G"}, "-G"),
-        ({"classifier": "ZeroR", "evaluator": "CfsSubsetEval"}, "CfsSubsetEval"),
-        ({"classifier": "ZeroR", "evaluator": "WrapperSubsetEval -B SMO"}, "SMO"),
-        ({"classifier": "ZeroR", "evaluator": WRAPPER, "search": "Ranker"}, "Ranker"),
+        ({"classifier": "ZeroR", "evaluator": "ClassifierSubsetEval"}, "ClassifierSubsetEval"),
+        ({"classifier": "ZeroR", "evaluator": "WrapperSubsetEval -B OneR"}, "OneR"),
+        ({"classifier": "ZeroR", "evaluator": WRAPPER, "search": "RankSearch"}, "RankSearch"),
     ],
 )
 def test_anything_else_is_refused_by_name(config, named):

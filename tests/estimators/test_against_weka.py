@@ -157,7 +157,7 @@ def test_weka_draws_the_sample_for_an_evaluator_that_takes_no_weights():
 
 @pytest.mark.parametrize(
     "estimator",
-    [wb.WeightedNaiveBayes(normal=True), wb.NaiveBayes(kernel=True), wb.WekaClassifier("J48 -U")],
+    [wb.WeightedNaiveBayes(normal=True), wb.NaiveBayes(kernel=True), wb.WekaClassifier("PART -U")],
 )
 def test_a_wrapper_comes_back_from_its_options(estimator):
     again = wb.WrapperSelector.from_options(*wb.WrapperSelector(estimator).to_options()).estimator

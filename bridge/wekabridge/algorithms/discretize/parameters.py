@@ -76,21 +76,25 @@ class DiscretizeParameters(FilterParameters):
         ]
 
     def _labels(self, name: str, cuts: list[float]) -> tuple[str, ...]:
-        """The quotes are part of WEKA's labels."""
-        if not cuts:
-            return ("'All'",)
-        if self.bin_numbers:
-            return tuple(f"'B{number + 1}of{len(cuts) + 1}'" for number in range(len(cuts) + 1))
-        if self.precision > MOST_DECIMALS:
+        if cuts and not self.bin_numbers and self.precision > MOST_DECIMALS:
             raise UnsupportedError(f"The native Discretize takes -precision up to {MOST_DECIMALS}.")
-        ends = ["-inf", *(fixed(cut, self.precision) for cut in cuts)]
-        labels = (*(f"'({low}-{high}]'" for low, high in pairwise(ends)), f"'({ends[-1]}-inf)'")
+        labels = bin_labels(cuts, self.bin_numbers, self.precision)
         if (label := first_repeat(labels)) is not None:
             raise TrainingError(
                 f"Discretize would give two bins of {name!r} the name {label}. Raise -precision "
                 f"from {self.precision}, or number the bins with -Y."
             )
         return labels
+
+
+def bin_labels(cuts: list[float], numbered: bool, decimals: int = 6) -> tuple[str, ...]:
+    """The quotes are part of WEKA's labels."""
+    if not cuts:
+        return ("'All'",)
+    if numbered:
+        return tuple(f"'B{number + 1}of{len(cuts) + 1}'" for number in range(len(cuts) + 1))
+    ends = ["-inf", *(fixed(cut, decimals) for cut in cuts)]
+    return (*(f"'({low}-{high}]'" for low, high in pairwise(ends)), f"'({ends[-1]}-inf)'")
 
 
 def _bins(cells: Floats, cuts: Floats) -> Ints:

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 
+from wekabridge.algorithms.discretize.parameters import bin_labels
 from wekabridge.algorithms.naive_bayes.parameters import (
     CountEstimator,
     Estimator,
@@ -65,13 +65,7 @@ def _length(text: str) -> int:
 def _values(model: NaiveBayesParameters, estimator: Estimator, attribute: Attribute) -> list[str]:
     if not isinstance(estimator, CountEstimator) or estimator.cuts is None:
         return list(attribute.labels)
-    count = len(estimator.cuts) + 1
-    if count == 1:
-        return ["'All'"]
-    if model.numbered_bins:
-        return [f"'B{number}of{count}'" for number in range(1, count + 1)]
-    ends = ["-inf", *(fixed(cut, 6) for cut in estimator.cuts)]
-    return [*(f"'({low}-{high}]'" for low, high in pairwise(ends)), f"'({ends[-1]}-inf)'"]
+    return list(bin_labels(estimator.cuts.tolist(), model.numbered_bins))
 
 
 def _lines(estimator: Estimator, values: Sequence[str]) -> Iterator[_Line]:
