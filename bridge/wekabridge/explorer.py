@@ -158,7 +158,7 @@ def cluster(
     >>> import wekabridge as wb
     >>> found = wb.cluster(wb.load_wisconsin(), "SimpleKMeans -N 2", classes_to_clusters=True)
     >>> found.classes_to_clusters.classes
-    ('benign', 'malignant')
+    ('malignant', 'benign')
     """
     schemes = settling_last_column(clusterer, classes_to_clusters)
     data = as_dataset(data, schemes, options.get("jars", ()))

@@ -62,6 +62,7 @@ def write_example_files():
 @pages_with(lambda page: blocks(page, "python"))
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    write_example_files()
     namespace = {}
     for block in blocks(page, "python"):
         exec(compile(block, page.name, "exec"), namespace)

@@ -3,8 +3,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.sparse import csr_array
-from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
 import wekabridge as wb
@@ -145,7 +145,7 @@ def test_a_target_class_is_a_label_even_when_it_is_a_number():
         (wb.WrapperSelector(wb.WekaClassifier("JRip"), engine="native"), "does not implement JRip"),
         (wb.WrapperSelector(LinearSVC(), engine="weka"), "Only the native engine"),
         (wb.WrapperSelector(LinearSVC(), measure="auc"), "predict_proba"),
-        (wb.WrapperSelector(LinearRegression()), "needs a classifier"),
+        (wb.WrapperSelector(StandardScaler()), "needs a classifier"),
     ],
 )
 def test_a_wrong_parameter_is_named(estimator, message):

@@ -59,7 +59,14 @@ def test_sigmoid_in_both_directions(math):
     every_row = kernels.Tested(np.arange(len(values)), np.array([[0, len(values)]]), np.array([0]))
     outputs, one_unit = np.empty((len(values), 1)), np.array([[0.0, 1.0]])
     kernels.compute_outputs(
-        java_math.MATH_CODES[math], values[:, None], every_row, identity, one_unit, (1, 1), outputs
+        java_math.MATH_CODES[math],
+        values[:, None],
+        every_row,
+        identity,
+        one_unit,
+        (1, 1),
+        None,
+        outputs,
     )
     assert_same_bits(outputs[:, 0], expected, values)
 

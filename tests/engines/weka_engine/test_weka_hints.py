@@ -18,7 +18,7 @@ from plain_java import in_java
         ("Bagging -W KNN", "Did you mean IBk?"),
         ("SimpleKMeans", "That is one of its clusterers."),
         ("Bagging -W J48 -C 0.1", "as in: -W J48 -- -C 0.1"),
-        ('AdaBoostM1 -W "J48 -C 0.1"', "as in: -W J48 -- -C 0.1"),
+        ('LogitBoost -W "J48 -C 0.1"', "as in: -W J48 -- -C 0.1"),
         ("Vote -B J48 -U", 'as in: -B "J48 -U"'),
         ("Bagging -W PART -- -R", "PART -R fails in WEKA 3.9.7 itself"),
     ],

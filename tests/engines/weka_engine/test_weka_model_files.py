@@ -133,7 +133,7 @@ def test_the_list_also_holds_for_a_stream_within_the_model(engine, file_of):
         labels.set(0, java("weka.core.SerializedObject")(java(label)(), True))
         header = java("weka.core.Instances")("r", java("java.util.ArrayList")([attribute]), 0)
         header.setClassIndex(0)
-        return java("weka.classifiers.trees.J48")(), header
+        return java("weka.classifiers.rules.OneR")(), header
 
     assert engine.load_model(file_of(with_packed_label, "java.lang.String")).header.labels == ("",)
     # Had it been deserialised, the point would be named in a failed cast to String.
