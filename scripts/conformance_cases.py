@@ -1,13 +1,11 @@
 """The configurations and the awkward data on which the engines are compared."""
 
 from collections.abc import Iterator
-from shlex import join
 from typing import Any
 
 import numpy as np
 
 import wekabridge as wb
-from wekabridge.specs import Scheme
 
 Config = dict[str, Any]
 Random = np.random.Generator
@@ -19,7 +17,7 @@ EITHER_CLASS = {
         "-L 0.9", "-M 0|-M 0.7", "-H 0|-H i|-H o|-H t|-H 4,3,a", "-S 42", "-B", "-I", "-R", "-D",
         "-C", "-V 20|-V 30 -E 2",
     ],
-    "RandomTree": ["-K 1|-K 3", "-M 3", "-S 7", "-depth 3", "-B", "-V 0.1"],
+    "RandomTree": ["-K 1|-K 3", "-M 3", "-S 7", "-depth 3", "-B", "-V 0.1", "-N 3", "-U"],
     "RandomForest -I 7": ["-K 2", "-P 60", "-S 3", "-depth 4", "-O", "-attribute-importance", "-B"],
     "REPTree": ["-M 4", "-N 2", "-S 5", "-P", "-L 3", "-V 0.1"],
     "DecisionStump": [],
@@ -31,7 +29,7 @@ NOMINAL_CLASS = {
         "-U|-C 0.05|-C 0.5|-S", "-M 1|-M 5", "-B", "-A", "-O", "-J",
         "-doNotMakeSplitPointActualValue"
     ],
-    "SMO": ["-C 0.3|-C 3", "-N 1", "-L 0.01", "-K 'PolyKernel -E 2'|-K 'RBFKernel -G 0.5'"],
+    "SMO": ["-C 0.3|-C 3", "-N 1", "-L 0.01", "-M", '-K "PolyKernel -E 2"|-K "RBFKernel -G 0.5"'],
     "Logistic -M 15": ["-R 0.5"],
 }  # fmt: skip
 NUMERIC_CLASS = {"LinearRegression": ["-S 1|-S 2", "-C", "-R 0.1"]}
@@ -58,6 +56,7 @@ EITHER_EVALUATORS = {"CfsSubsetEval": ["-M", "-L"]}
 NOMINAL_RANKERS = {
     "InfoGainAttributeEval": ["-M", "-B"],
     "GainRatioAttributeEval": ["-M"],
+    "SymmetricalUncertAttributeEval": ["-M"],
 }
 EITHER_RANKERS: dict[str, list[str]] = {"CorrelationAttributeEval": []}
 SEARCHES = {"BestFirst": ["-D 0|-D 2", "-N 2", "-P 1"], "GreedyStepwise": ["-B|-C|-R", "-P 1"]}
@@ -80,8 +79,8 @@ def one_of(random: Random, schemes: dict[str, list[str]]) -> str:
 
 
 def around(outer: str, inner: str, flag: str = "-W") -> str:
-    scheme = Scheme.parse(inner)
-    return f"{outer} {flag} {scheme.name} -- {join(scheme.options)}"
+    name, _, options = inner.partition(" ")
+    return f"{outer} {flag} {name} -- {options}"
 
 
 def narrowed(data: wb.Dataset) -> wb.Dataset:
@@ -124,9 +123,11 @@ def cases(data: wb.Dataset, random: Random) -> Iterator[tuple[wb.Dataset, Config
             yield data, {"evaluator": name, "search": next(iter(searches))}
             stages = {"evaluator": drawn(random, name, groups), "search": one_of(random, searches)}
             yield few, {"classifier": one_of(random, classifiers), **stages, **mode()}
+    # WEKA's SMO trains a machine for each pair of classes, which takes it minutes in a search.
+    wrapped = {k: v for k, v in classifiers.items() if k != "SMO" or len(data.labels) < 5}
     for _ in range(3):
         wrapper = drawn(random, "WrapperSubsetEval", [*WRAPPER, MEASURES[is_nominal]])
-        evaluator = around(wrapper, one_of(random, classifiers), "-B")
+        evaluator = around(wrapper, one_of(random, wrapped), "-B")
         yield few, {"evaluator": evaluator, "search": one_of(random, SEARCHES)}
 
 

@@ -104,3 +104,20 @@ def test_a_saved_model_predicts_what_weka_does(classifier, kind, tmp_path):
         wb.save_model(model, tmp_path / "model.json")
         loaded = wb.load_model(tmp_path / "model.json")
         assert_same_bits(open_engine(engine="native").predict(loaded, test), expected)
+
+
+@pytest.mark.filterwarnings("ignore::wekabridge.DataWarning")
+@pytest.mark.parametrize(
+    "algorithm", [*with_role("classifier"), *with_role("evaluator")], ids=lambda each: each.name
+)
+def test_a_date_class_gives_wekas_result_or_is_refused(algorithm):
+    data = by_mass().drop_missing()
+    dates = data.column(data.class_index) * 8.64e10
+    data = data.with_columns({data.class_index: (wb.Attribute("day", "date"), dates.round())})
+    config = {"classifier": algorithm.name}
+    if algorithm.role == "evaluator":
+        search = "Ranker" if algorithm.name.endswith("AttributeEval") else "BestFirst"
+        config = {"classifier": "ZeroR", "evaluator": algorithm.name, "search": search}
+    # diff raises TrainingError only if both engines refuse.
+    with suppress(wb.TrainingError, wb.UnsupportedError):
+        wb.diff(data, folds=2, **config).assert_agree()

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -11,6 +10,7 @@ import numpy as np
 import psutil
 import pytest
 
+from systems import posix_only
 from wekabridge import api
 from wekabridge.cli.output import print_json
 from wekabridge.errors import EngineError
@@ -91,8 +91,9 @@ def test_a_closed_pipe_is_not_reported_as_a_disagreement(wisconsin):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@posix_only
 def test_a_terminal_shows_progress_and_ctrl_c_leaves_nothing_running(tmp_path):
-    terminal, stderr = pty.openpty()
+    terminal, stderr = os.openpty()
     process = psutil.Popen(
         [*COMMAND, "reproduce", "--engine", "weka", "--out", tmp_path],
         stderr=stderr,

@@ -1,5 +1,4 @@
 import csv
-import signal
 from pathlib import Path
 
 import pytest
@@ -7,6 +6,7 @@ import pytest
 import wekabridge as wb
 from samples.orchard import orchard
 from stopping import stop_midway
+from systems import BLOWS
 
 PAIR = ("--classifier", "ZeroR", "--classifier", "NaiveBayes -K")
 SMALL = ("--repeats", 2, "--folds", 3, "--jobs", 1)
@@ -78,7 +78,7 @@ def test_no_output_replaces_another_file(cli, words, message):
     assert message in cli("compare", "a.arff", "b.csv", *PAIR, *words, status=2).err
 
 
-@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGINT], ids=["kill", "ctrl-c"])
+@pytest.mark.parametrize("blow", BLOWS)
 def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_table(cli, blow):
     words = ["compare", "a.arff", "--classifier", "NaiveBayes", "--classifier", "OneR", "--folds=3"]
     lines = Path("study/repeats.jsonl")

@@ -1,6 +1,5 @@
 """No command loses a file of the user's."""
 
-import resource
 import shlex
 import subprocess
 import sys
@@ -9,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import wekabridge as wb
+from systems import posix_only
 
 WRAPPED = "--evaluator 'WrapperSubsetEval -B WeightedNaiveBayes -- -W w.csv'"
 LOG = """=== Run information ===
@@ -57,7 +57,10 @@ def test_no_output_replaces_an_input_or_another_output(cli, words, message):
     assert snapshot() == before
 
 
+@posix_only
 def test_a_split_that_fails_halfway_leaves_the_old_files(cli, wisconsin):
+    import resource
+
     words = ["split", str(wisconsin), "--stratified", "10", "--out", "parts"]
     cli(*words)
     before, size = snapshot(), 2 * Path("parts/train-10.arff").stat().st_size

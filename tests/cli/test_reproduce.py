@@ -42,6 +42,7 @@ def test_a_disagreement_exits_with_1(cli, monkeypatch):
     assert "row 5, class malignant" in out
 
 
+@posix_only
 def test_the_printed_commands_repeat_the_run_in_plain_weka(cli):
     out = cli("reproduce", *SMALL, "--engine", "native", "--out", "it's here").out
     assert re.search(r"the paper +99.27% +99.30% +99.30% +89 +0 +1 +47", out)

@@ -1,9 +1,8 @@
-import signal
-
 import pytest
 
 import wekabridge as wb
 from stopping import stop_midway
+from systems import BLOWS
 
 WRAPPER = ("--evaluator", "WrapperSubsetEval -B NaiveBayes -F 2", "--search", "BestFirst -N 1")
 
@@ -34,7 +33,7 @@ def test_a_saved_split_that_weka_contradicts_exits_with_1(cli, tmp_path):
     assert "recorded outcome" in cli(*words, "--confirm", 1, status=1).out
 
 
-@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGINT], ids=["kill", "ctrl-c"])
+@pytest.mark.parametrize("blow", BLOWS)
 def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_results(cli, tmp_path, blow):
     words = ["stability", "--attributes", "cell_size", "--out", "study"]
     lines = tmp_path / "study/splits.jsonl"

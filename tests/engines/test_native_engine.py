@@ -1,6 +1,5 @@
 """What the native engine promises besides WEKA's bits."""
 
-import signal
 import subprocess
 import sys
 from dataclasses import replace
@@ -104,19 +103,14 @@ def test_a_mistyped_positive_class_is_named():
 
 def test_ctrl_c_stops_a_search_that_would_take_hours():
     script = """
+import signal, threading
 import wekabridge as wb
+signal.signal(signal.SIGINT, signal.default_int_handler)
 evaluator = "WrapperSubsetEval -B MultilayerPerceptron -- -N %d"
 wb.select(wb.load_wisconsin(), evaluator=evaluator % 1, engine="native")
-report = lambda progress: print("started", flush=True)
+interrupt = threading.Timer(0.5, signal.raise_signal, [signal.SIGINT])
+report = lambda progress: interrupt.is_alive() or interrupt.start()
 wb.select(wb.load_wisconsin(), evaluator=evaluator % 10**8, engine="native", progress=report)
 """
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:
-        try:
-            assert process.stdout.readline() == "started\n"
-            with pytest.raises(subprocess.TimeoutExpired):
-                process.wait(0.5)
-            process.send_signal(signal.SIGINT)
-            assert "KeyboardInterrupt" in process.communicate(timeout=60)[1]
-        finally:
-            process.kill()
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
+    assert done.stderr.rstrip().endswith(b"KeyboardInterrupt")

@@ -20,7 +20,23 @@ NUMBERS = [
     *(random.normal(size=500) * 10.0 ** random.integers(-9, 25, 500)).tolist(),
     *(random.integers(-3000, 3000, 500) / 2000).tolist(),
     *(random.integers(-30, 30, 100) / 2e6).tolist(),
-    *(0.0, -0.0, 1e7, 1e-3, 5e-7, 0.005, 0.05, 0.5, 1.7e308, np.inf, -np.inf, np.nan),
+    *(float(f"{digits}e{power}") for digits in range(1, 400, 7) for power in range(17, 24)),
+    *(
+        2.70209343744e21,
+        -1e23,
+        0.0,
+        -0.0,
+        1e7,
+        1e-3,
+        5e-7,
+        0.005,
+        0.05,
+        0.5,
+        1.7e308,
+        np.inf,
+        -np.inf,
+        np.nan,
+    ),
 ]
 
 

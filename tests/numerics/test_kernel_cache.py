@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from systems import posix_only
+
 SCRIPT = """
 import logging, sys
 import numpy as np
@@ -45,6 +47,7 @@ def test_a_folder_that_cannot_be_made_is_done_without(tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="limits the size of files, as only POSIX can")
+@posix_only
 def test_a_full_disk_is_done_without(tmp_path):
     assert compiles(tmp_path, FULL_DISK)
 

@@ -1,5 +1,4 @@
 import os
-import signal
 
 from distributed import Client, LocalCluster
 
@@ -19,7 +18,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_serial_results():
 
         def kill_one_midway(progress):
             if progress.done == 5:
-                os.kill(pids[0], signal.SIGKILL)
+                os.kill(pids[0], KILL)
                 killed_at.append(progress.done)
 
         spread = wb.stability(

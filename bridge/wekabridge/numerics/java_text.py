@@ -39,9 +39,8 @@ def fixed(value: float, decimals: int) -> str:
         # Python rounds alike, and far sooner, while all digits count and there is no exact half.
         text = f"{value:.{decimals}f}"
         return text.rstrip("0").removesuffix(".") if decimals else text
-    # Java rounds the exact value, unless the shortest digits already fit. Past 2^63 it has
-    # other digits for a very few values, such as 1e23, and this does not.
-    shortest, unit = Decimal(repr(float(value))), Decimal(1).scaleb(-decimals)
+    # Java rounds the exact value, unless the shortest digits already fit.
+    shortest, unit = _shortest(float(value)), Decimal(1).scaleb(-decimals)
     fits = shortest == shortest.quantize(unit, context=_EXACT)
     text = f"{(shortest if fits else Decimal(value)).quantize(unit, context=_EXACT):f}"
     return text.rstrip("0").removesuffix(".") if "." in text else text
@@ -51,6 +50,16 @@ def rounded_text(value: float) -> str:
     """Return Java's text of ``Utils.roundDouble(value, 2)``, which passes through a long."""
     hundredths = 0.0 if math.isnan(value) else min(max(float(value) * 100, -(2.0**63)), 2.0**63)
     return double_text(float(math.floor(hundredths) + (hundredths % 1 >= 0.5)) / 100)
+
+
+def _shortest(value: float) -> Decimal:
+    """Unlike Python, DecimalFormat takes no digits that lie midway to the next double."""
+    digits, exact = Decimal(repr(value)), Decimal(value)
+    length = len(digits.normalize().as_tuple().digits)
+    while abs(value) >= 2**63 and 2 * abs(_EXACT.subtract(digits, exact)) == math.ulp(value):
+        length += 1
+        digits = Context(prec=length).plus(exact)
+    return digits
 
 
 def aligned(value: float, width: int, decimals: int) -> str:

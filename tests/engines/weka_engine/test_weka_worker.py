@@ -14,6 +14,7 @@ import pytest
 
 import wekabridge as wb
 from plain_java import in_java
+from systems import KILL, posix_only
 from wekabridge import EngineError, SpecError
 from wekabridge.api import make_pipeline, make_selector
 from wekabridge.engines.weka import WekaEngine
@@ -22,12 +23,14 @@ from wekabridge.engines.weka import WekaEngine
 PATIENCE = 5
 ENDLESS = "MultilayerPerceptron -N 2000000000"
 PRELUDE = f"""
-import os, psutil, sys, threading, time
+import os, psutil, signal, sys, threading, time
 from concurrent.futures import ThreadPoolExecutor
 import wekabridge as wb
 from wekabridge.engines.weka import WekaEngine
 from wekabridge_arff import Attribute, Dataset
 
+# A shell starts background jobs with Ctrl-C ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 data = Dataset([Attribute("x"), Attribute("c", "nominal", ("a", "b"))], [[0, 0], [1, 1]] * 5)
 
 def worker_id(_=None):
@@ -71,16 +74,13 @@ def start_script(tmp_path):
                 text=True,
                 start_new_session=True,
                 env=os.environ | environment,
-                # A shell starts background jobs with Ctrl-C ignored.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
         )
         return started[-1]
 
     yield start
     for script in started:
-        if script.poll() is None:
-            os.killpg(script.pid, signal.SIGKILL)
+        script.kill()
         script.communicate()
 
 
@@ -133,13 +133,13 @@ def test_calls_from_threads_run_side_by_side(wisconsin):
         try:
             assert pool.submit(worker_of, engine, wisconsin).result(60) == worker
         finally:
-            os.kill(worker, signal.SIGKILL)
+            os.kill(worker, KILL)
     assert isinstance(endless.exception(), EngineError)
 
 
 def test_a_killed_worker_is_reported_and_replaced(wisconsin):
     engine = WekaEngine()
-    threading.Timer(0.2, os.kill, [worker_of(engine, wisconsin), signal.SIGKILL]).start()
+    threading.Timer(0.2, os.kill, [worker_of(engine, wisconsin), KILL]).start()
     with pytest.raises(EngineError, match="worker process was killed"):
         engine.fit(wisconsin, make_pipeline(wisconsin, ENDLESS))
     assert engine.fit(wisconsin, make_pipeline(wisconsin, "ZeroR")).parameters
@@ -216,24 +216,38 @@ time.sleep(100)
 """
 
 
+def to_group(process_id, number):
+    os.killpg(process_id, number)
+
+
 @pytest.mark.parametrize(
     ("body", "send", "number"),
     [
-        pytest.param("endless()", os.kill, signal.SIGINT, id="main thread"),
-        pytest.param(IN_A_POOL, os.killpg, signal.SIGINT, id="pool, at a terminal"),
-        pytest.param(IN_A_POOL, os.kill, signal.SIGINT, id="pool"),
-        pytest.param(IN_A_THREAD, os.kill, signal.SIGINT, id="thread"),
-        pytest.param("endless()", os.kill, signal.SIGKILL, id="killed"),
+        pytest.param("endless()", os.kill, signal.SIGINT, id="main thread", marks=posix_only),
+        pytest.param(IN_A_POOL, to_group, signal.SIGINT, id="at a terminal", marks=posix_only),
+        pytest.param(IN_A_POOL, os.kill, signal.SIGINT, id="pool", marks=posix_only),
+        pytest.param(IN_A_THREAD, os.kill, signal.SIGINT, id="thread", marks=posix_only),
+        pytest.param("endless()", os.kill, KILL, id="killed"),
     ],
 )
 def test_a_signal_ends_everything(start_script, body, send, number):
     script = start_script("announce_soon()\n" + body)
     worker = int(script.stdout.readline() or pytest.fail(script.stderr.read()))
     send(script.pid, number)
-    assert script.wait(PATIENCE) == -number
+    assert abs(script.wait(PATIENCE)) == number
     assert has_ended(worker)
 
 
+@pytest.mark.parametrize("body", ["endless()", IN_A_POOL], ids=["main thread", "pool"])
+def test_ctrl_c_ends_everything_on_any_system(start_script, body):
+    interrupt = "threading.Timer(1, signal.raise_signal, [signal.SIGINT]).start()"
+    script = start_script(f"announce_soon()\n{interrupt}\n{body}")
+    worker = int(script.stdout.readline() or pytest.fail(script.stderr.read()))
+    assert "KeyboardInterrupt" in script.communicate(timeout=2 * PATIENCE)[1]
+    assert has_ended(worker)
+
+
+@posix_only
 def test_a_forked_child_has_its_own_worker(start_script):
     script = start_script("""
 import warnings

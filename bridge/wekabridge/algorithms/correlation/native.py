@@ -6,6 +6,7 @@ from wekabridge.algorithms.correlation.kernels import correlations, has_no_varia
 from wekabridge.algorithms.correlation.spec import CorrelationAttributeEvalSpec
 from wekabridge.algorithms.replace_missing_values.native import ReplaceMissingValues
 from wekabridge.algorithms.replace_missing_values.spec import ReplaceMissingValuesSpec
+from wekabridge.errors import TrainingError
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.arithmetic import sum_in_order, sums_in_order
 from wekabridge.results.filter_parameters import NUMBERS, Batch
@@ -19,6 +20,13 @@ class CorrelationAttributeEval(AttributeEvaluator[CorrelationAttributeEvalSpec])
     """
 
     row_weights = "unchecked"
+
+    def check(self) -> None:
+        super().check()
+        if (target := self.table.data.class_attribute).kind == "date":
+            raise TrainingError(
+                f"{self.spec.short_name()} cannot use the date class {target.name!r}."
+            )
 
     def scores(self) -> Floats:
         table, targets = self.table, self.table.class_count

@@ -23,6 +23,13 @@ _DIFFERENCES_PER_CALL = 2**30
 
 
 class IBk(Learner[IBkSpec]):
+    def check(self, columns: Subset) -> None:
+        super().check(columns)
+        if self.table.data.class_attribute.kind == "date":
+            raise UnsupportedError(
+                "The native IBk does not implement a date class, for which WEKA's predicts only 0."
+            )
+
     def fit(self, tasks: Sequence[Task]) -> list[Parameters]:
         size = None if self.spec.cross_validate else len(self.table)
         return list(self.workers.map(self._fit_one, tasks, size))
