@@ -6,6 +6,7 @@ import pytest
 
 import wekabridge as wb
 from samples.orchard import by_mass, orchard
+from wekabridge.web.app import create_app
 
 
 @pytest.fixture(autouse=True)
@@ -67,6 +68,9 @@ def test_the_model_is_shown_only_when_asked_for_and_always_reported(cli, tmp_pat
     assert "The tree" in page
 
 
-def test_the_page_refuses_a_regression(cli):
+def test_the_page_serves_a_regression(cli):
     cli("run", *MASS, "--classifier", "ZeroR", "--engine", "native", "--save", "m.json")
-    assert "numeric" in cli("serve", "m.json", "--port", "0", status=2).err
+    page = create_app(wb.load_model("m.json")).test_client()
+    answer = page.post("/api/predict", json={"colour": "red"}).json
+    rows = by_mass().drop_missing()
+    assert answer["predicted"] == pytest.approx(rows.column(rows.class_index).mean())

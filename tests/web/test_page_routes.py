@@ -13,7 +13,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import wekabridge as wb
-from wekabridge.web import app, predictor
+from wekabridge.web import app, predictor, uploads
 from wekabridge.web.fields import Field
 from wekabridge.web.server import bundled_model
 
@@ -108,7 +108,7 @@ def test_the_cross_validated_rates_are_shown(client):
     ("case", "problem"),
     [
         ({"mitoses": 11}, "Outside the training range, 1 to 10."),
-        ({"mitoses": "many"}, "Enter a number"),
+        ({"mitoses": "many"}, "Enter a number from 1 to 10, or leave it empty."),
         ({"mitoses": "1,000"}, "Enter a number"),
         ({"mitoses": "1,0"}, "without a comma"),
         ({"mitoses": "none"}, "Enter a number"),
@@ -133,7 +133,7 @@ def test_json_that_is_no_case(client):
 
 def test_values_outside_the_range_need_consent(client):
     assert client.post("/api/predict?extrapolate=true", json={"mitoses": 11}).status_code == 200
-    page = submit(client, {"value-8": "11", "extrapolate": "true"}).text
+    page = submit(client, {"value-8": "11", "anyway": "true"}).text
     assert 'id="predicted"' in page
     assert "Outside the training range" in page
 
@@ -146,7 +146,7 @@ def test_values_outside_the_range_need_consent(client):
 
 @pytest.mark.parametrize("entry", ["", "  "])
 def test_an_empty_case_gets_no_prediction(client, entry):
-    form = submit(client, {"value-0": entry, "extrapolate": "true"})
+    form = submit(client, {"value-0": entry, "anyway": "true"})
     posted = client.post("/api/predict", json={"mitoses": entry, "cell_size": None})
     for reply in (form, posted):
         assert reply.status_code == 422
@@ -165,9 +165,9 @@ def test_the_result_names_the_unknown_values(client):
 
 @pytest.mark.parametrize("entry", ["none", "NA", "n/a", "nan", "-", "?", ".", "1,0", "1,"])
 def test_only_an_empty_field_is_unknown_and_a_slip_is_never_read(client, entry):
-    reply = submit(client, {"value-0": "5", "value-1": entry, "extrapolate": "true"})
+    reply = submit(client, {"value-0": "5", "value-1": entry, "anyway": "true"})
     assert reply.status_code == 422
-    assert re.findall(r'name="(\S*)" \S* aria-invalid', reply.text) == ["value-1"]
+    assert re.findall(r'id="(\S*)" \S* aria-invalid', reply.text) == ["value-1"]
 
 
 def test_a_fraction_is_unusual_only_where_all_training_values_were_whole():
@@ -277,10 +277,10 @@ def test_upload_limits(client, monkeypatch):
     monkeypatch.setattr(app, "UPLOAD_BYTES", 100)
     reply = upload(client, "big.csv", b"1" * 101)
     assert reply.status_code == 413
-    assert 'role="alert">The file is larger than the limit of 20 MB.' in reply.text
+    assert "autofocus>The file is larger than the limit of 20 MB." in reply.text
     monkeypatch.undo()
 
-    monkeypatch.setattr(predictor, "_UNPACKED_MEGABYTES", 1)
+    monkeypatch.setattr(uploads, "_UNPACKED_MEGABYTES", 1)
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", bytes(10**6 + 1))
@@ -294,7 +294,7 @@ def test_a_failure_logs_no_case(client, monkeypatch, caplog):
         raise RuntimeError(str(values))
 
     monkeypatch.setattr(predictor.Predictor, "predict_case", fail)
-    reply = submit(client, {"value-0": "7.125", "extrapolate": "true"})
+    reply = submit(client, {"value-0": "7.125", "anyway": "true"})
     assert reply.status_code == 500
     assert "RuntimeError" in caplog.text
     assert "7.125" not in caplog.text + reply.text

@@ -52,6 +52,12 @@ class Field:
     def range_text(self) -> str:
         return " to ".join(map(self.spell, self.limits or ()))
 
+    @property
+    def _wanted(self) -> str:
+        if self.attribute.kind == "date":
+            return f"a date, such as {self.spell(self.limits[1]) if self.limits else '2024-03-31'}"
+        return f"a number from {self.range_text}" if self.limits else "a number"
+
     def spell(self, value: float) -> str:
         if self.attribute.kind == "nominal":
             return self.attribute.labels[int(value)]
@@ -108,9 +114,7 @@ class Field:
             value = math.nan
         # A table's reader takes words such as "none" for gaps, and gives NaN.
         if not math.isfinite(value):
-            is_date = self.attribute.kind == "date"
-            wanted = "a date, such as 2024-03-31" if is_date else "a number, such as 4 or 1250.5"
-            return Answer(problem=f"Enter {wanted}, or leave it empty.")
+            return Answer(problem=f"Enter {self._wanted}, or leave it empty.")
         # A comma may stand before a fraction, but 1,0 is more likely a slip for 10.
         if self.attribute.kind == "numeric" and "," in str(given) and value.is_integer():
             return Answer(problem="Enter a whole number without a comma.")

@@ -2,54 +2,51 @@
 
 import hashlib
 import warnings
-import zipfile
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from io import BytesIO
-from pathlib import PurePath
 
 import numpy as np
 
 from wekabridge.algorithms.naive_bayes.parameters import NaiveBayesParameters
 from wekabridge.models import predict
 from wekabridge.models.json_format import to_json
+from wekabridge.models.predicted_rows import PredictedRows, PredictedValues
+from wekabridge.models.time_zones import in_training_zones
 from wekabridge.numerics import Floats
+from wekabridge.numerics.arithmetic import quietly
 from wekabridge.results import Model
 from wekabridge.web.explanation import Explanation, explain
-from wekabridge.web.fields import fields_of
+from wekabridge.web.fields import Field, fields_of
 from wekabridge_arff import DataError, Dataset, DataWarning, MemoryFile, read_like
 from wekabridge_arff.errors import shown
-
-UPLOAD_MEGABYTES = 20
-UPLOAD_BYTES = UPLOAD_MEGABYTES * 10**6
-UPLOAD_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".arff")
-
-_UNPACKED_MEGABYTES = 400
+from wekabridge_arff.options import FileOptions
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
+    """``predicted`` is a label's position or, if there are no ``probabilities``, the number itself.
+
+    ``path`` has the tests that the case passed, if the model is a tree.
+    """
+
     values: Sequence[float]
     unknown: list[str]
-    predicted: int
-    probabilities: Floats
+    predicted: float
+    probabilities: Floats | None
     explanation: Explanation | None
+    path: list[str] | None
 
 
 class Predictor:
     def __init__(self, model: Model) -> None:
-        if not model.header.labels:
-            name = model.header.class_attribute.name
-            raise DataError(
-                f"The page shows the probabilities of classes, and {name!r} is numeric. "
-                "Use wekabridge predict for a regression."
-            )
         self.model = model
         self.fields = fields_of(model)
         self.labels = model.header.labels
+        target = model.header.class_attribute
+        self.target = Field(target, model.ranges.get(target.name))
         self._header = model.input_header
         assert model.parameters is not None
+        self._learned = model.parameters
         #: Forms carry it, so that one from before a restart is not read against another model.
         self.fingerprint = hashlib.sha256(to_json(model, model.parameters)).hexdigest()
 
@@ -59,30 +56,42 @@ class Predictor:
             raise DataError("No prediction: every value is unknown. Enter at least one.")
         case = Dataset(self._header.attributes, [[*values, np.nan]])
         rows = predict(self.model, case, engine="native")
-        probabilities, learned = rows.probabilities[0], self.model.parameters
+        if self.labels:
+            probabilities = rows.probabilities[0]
+            predicted = float(probabilities.argmax()) if probabilities.max() > 0 else np.nan
+        else:
+            probabilities, predicted = None, float(rows.predicted[0])
+        if not np.isfinite(predicted):
+            raise DataError("No prediction: the model has no answer for these values.")
         explanation = (
-            explain(learned, values, probabilities)
-            if isinstance(learned, NaiveBayesParameters)
+            explain(self._learned, values, probabilities)
+            if isinstance(self._learned, NaiveBayesParameters) and probabilities is not None
             else None
         )
         unknown = [self.fields[place].name for place in np.flatnonzero(np.isnan(values))]
-        return Outcome(values, unknown, int(probabilities.argmax()), probabilities, explanation)
+        as_read = in_training_zones(case, self.model).dense()[0, :-1].tolist()
+        with quietly():
+            path = self._learned.path(self._header, as_read)
+        return Outcome(values, unknown, predicted, probabilities, explanation, path)
 
     def predict_table(
-        self, upload: MemoryFile, *, extrapolate: bool
-    ) -> tuple[bytes, Sequence[str]]:
-        """Return the CSV that ``wekabridge predict`` writes for the same file, and its notes."""
-        _check_format(upload)
+        self, upload: MemoryFile, options: FileOptions, *, extrapolate: bool
+    ) -> PredictedRows | PredictedValues:
+        """Return what ``wekabridge predict`` gives for the same file and options."""
         # Notes belong on the page, and a warning would put them in the server's log.
         with warnings.catch_warnings(action="ignore", category=DataWarning):
             if not extrapolate and any(field.limits for field in self.fields):
-                self._refuse_unusual(upload)
-            rows = predict(self.model, upload, engine="native")
-        rows.write_csv(written := BytesIO())
-        return written.getvalue(), rows.notes
+                self._refuse_unusual(upload, options)
+            rows: PredictedRows | PredictedValues = predict(
+                self.model, upload, engine="native", **options
+            )
+        return rows
 
-    def _refuse_unusual(self, upload: MemoryFile) -> None:
-        values = read_like(upload, self._header, class_optional=True).data.dense()
+    def _refuse_unusual(self, upload: MemoryFile, options: FileOptions) -> None:
+        # Columns without names stand where the training data's did, selected or not.
+        like = self.model.header if options.get("header") is False else self._header
+        found = read_like(upload, like, class_optional=True, **options)
+        values = found.data.matched_to(self._header).dense()
         unusual = [field.unusual(values[:, place]) for place, field in enumerate(self.fields)]
         if count := sum(map(len, unusual)):
             row, place = min((rows[0], place) for place, rows in enumerate(unusual) if len(rows))
@@ -92,12 +101,3 @@ class Predictor:
                 f"{upload.name}, data row {row + 1}: {shown(field.name)} is {field.spell(value)}, "
                 f"{field.doubt(value)}.{others} Correct the file, or allow such values below."
             )
-
-
-def _check_format(upload: MemoryFile) -> None:
-    if PurePath(upload.name).suffix.lower() not in UPLOAD_SUFFIXES:
-        raise DataError(f"{upload.name}: the page reads {', '.join(UPLOAD_SUFFIXES)} files.")
-    # A workbook is a zip archive, which may be far larger inside.
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(BytesIO(upload.content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > _UNPACKED_MEGABYTES * 10**6:
-            raise DataError(f"{upload.name} unpacks to over {_UNPACKED_MEGABYTES} MB, the limit.")

@@ -3,18 +3,23 @@
 import math
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 from markupsafe import Markup
 
 from wekabridge.results import Model
 from wekabridge.specs import Scheme
+from wekabridge.web.fields import Field
 from wekabridge.web.predictor import Outcome, Predictor
 
 NOTICE = "For research, not for diagnosis."
 
 _HUGE_FACTOR = 1e6
 _NO_PUSH = math.log(1.05)
+_DIGITS_SHOWN = 5
+#: How many letters a menu shows on a small phone, in half a row and in a whole one.
+_HALF_ROW, _WHOLE_ROW = 9, 22
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,36 @@ def rate_text(share: float) -> str:
 def breakable(name: str) -> Markup:
     """Escape a name, and let it wrap after its underscores."""
     return Markup("_<wbr>").join(name.split("_"))
+
+
+def control(field: Field) -> str:
+    """Choose how to ask for a value. A menu cannot wrap its labels, so long ones become a list."""
+    if field.attribute.kind != "nominal":
+        return "entry"
+    widest = max((sum(map(_letter_width, label)) for label in field.attribute.labels), default=0)
+    return "menu" if widest <= _HALF_ROW else "wide-menu" if widest <= _WHOLE_ROW else "list"
+
+
+def _letter_width(letter: str) -> float:
+    if east_asian_width(letter) in "WF" or letter in "MWmw@%":
+        return 1.8
+    return 1.3 if letter.isupper() else 1
+
+
+def predicted_text(predictor: Predictor, outcome: Outcome) -> str:
+    """Return the label, the date, or the number with its fraction rounded."""
+    value = outcome.predicted
+    if predictor.target.attribute.kind == "numeric":
+        value = float(f"{value:.{max(_DIGITS_SHOWN, len(f'{abs(value):.0f}'))}g}")
+    return predictor.target.spell(value)
+
+
+def is_filtered(model: Model) -> bool:
+    """Whether the classifier reads values that a filter may have changed."""
+    stage = model.parameters
+    while stage is not None and not hasattr(stage, "filter"):
+        stage = getattr(stage, "inner", None)
+    return stage is not None
 
 
 def classifier_name(model: Model) -> str:
@@ -106,7 +141,7 @@ def model_record(predictor: Predictor) -> dict[str, Any]:
         "notice": NOTICE,
         "classifier": classifier_name(model),
         "class": model.header.class_attribute.name,
-        "labels": predictor.labels,
+        "labels": predictor.labels or None,
         "attributes": [
             {
                 "name": field.name,
@@ -126,12 +161,15 @@ def model_record(predictor: Predictor) -> dict[str, Any]:
 
 
 def outcome_record(predictor: Predictor, outcome: Outcome) -> dict[str, Any]:
-    labels, explanation = predictor.labels, outcome.explanation
+    labels, explanation, shares = predictor.labels, outcome.explanation, outcome.probabilities
     return {
         "notice": NOTICE,
-        "predicted": labels[outcome.predicted],
-        "probabilities": dict(zip(labels, outcome.probabilities.tolist(), strict=True)),
+        "predicted": labels[int(outcome.predicted)] if labels else outcome.predicted,
+        "probabilities": None
+        if shares is None
+        else dict(zip(labels, shares.tolist(), strict=True)),
         "unknown": outcome.unknown,
+        "path": outcome.path,
         "log_odds": explanation
         and {
             "of": labels[explanation.towards],
