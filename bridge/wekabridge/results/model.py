@@ -34,6 +34,10 @@ class Parameters(ABC):
         """Return what WEKA prints of it. ``header`` has its attributes, and then the class."""
         return None
 
+    def path(self, header: Dataset, values: Sequence[float]) -> list[str] | None:
+        """Return the tests that a case passes, if this is a tree. ``values`` follow ``header``."""
+        return None
+
     def to_json(self) -> dict[str, Any]:
         """Return what to store. The catalogue turns its arrays and parts into JSON."""
         return stored_fields(self)

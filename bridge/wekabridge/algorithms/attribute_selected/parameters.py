@@ -6,7 +6,7 @@ from wekabridge.algorithms.catalogue import parameters_from_json
 from wekabridge.numerics import Ints
 from wekabridge.results import Parameters
 from wekabridge.results.json_values import Field
-from wekabridge_arff import Attribute
+from wekabridge_arff import Attribute, Dataset
 
 if TYPE_CHECKING:
     from wekabridge.training import Found
@@ -23,6 +23,10 @@ class AttributeSelectedClassifierParameters(Parameters):
     @property
     def predicts_in_order(self) -> bool:
         return self.inner.predicts_in_order
+
+    def path(self, header: Dataset, values: Sequence[float]) -> list[str] | None:
+        kept = self.kept.tolist()
+        return self.inner.path(header.keep([*kept, header.class_index]), [values[i] for i in kept])
 
     @classmethod
     def from_json(cls, field: Field, attributes: Sequence[Attribute], target: Attribute) -> Self:

@@ -1,3 +1,4 @@
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -38,11 +39,8 @@ class DecisionStumpParameters(Parameters):
     def text(self, header: Dataset) -> str:
         if self.attribute is None:
             return fallback_text("DecisionStump", ZeroRParameters(self.answers[0]).text(header))
-        attribute, labels = header.attributes[self.attribute], header.labels
-        signs = ("=", "!=") if attribute.labels else ("<=", ">")
-        cut = attribute.labels[int(self.cut)] if attribute.labels else double_text(self.cut)
-        tests = [f"{attribute.name} {sign} {cut}" for sign in signs]
-        cases = list(zip([*tests, f"{attribute.name} is missing"], self.answers, strict=True))
+        labels = header.labels
+        cases = list(zip(self._tests(header.attributes[self.attribute]), self.answers, strict=True))
         lines = ["Decision Stump", "", "Classifications", ""]
         for test, answer in cases:
             lines.append(
@@ -54,3 +52,18 @@ class DecisionStumpParameters(Parameters):
                 shares = map(double_text, answer.tolist())
                 lines += [test, "\t".join([*labels, ""]), "\t".join([*shares, ""])]
         return "\n".join([*lines, ""])
+
+    def path(self, header: Dataset, values: Sequence[float]) -> list[str]:
+        if self.attribute is None:
+            return []
+        attribute, value = header.attributes[self.attribute], values[self.attribute]
+        passed, failed, missing = self._tests(attribute)
+        passes = value == self.cut if attribute.labels else value <= self.cut
+        return [missing if math.isnan(value) else passed if passes else failed]
+
+    def _tests(self, attribute: Attribute) -> list[str]:
+        signs = ("=", "!=") if attribute.labels else ("<=", ">")
+        cut = attribute.labels[int(self.cut)] if attribute.labels else double_text(self.cut)
+        return [
+            f"{attribute.name} {test}" for test in (*(f"{x} {cut}" for x in signs), "is missing")
+        ]

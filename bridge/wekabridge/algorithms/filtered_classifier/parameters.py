@@ -31,7 +31,17 @@ class FilteredClassifierParameters(Parameters):
 
     def text(self, header: Dataset) -> str | None:
         """Return the classifier's own text, with which WEKA's ends."""
-        return self.inner.text(self.header.keep([*self.header.predictors, self.header.class_index]))
+        return self.inner.text(self._inner_header)
+
+    def path(self, header: Dataset, values: Sequence[float]) -> list[str] | None:
+        given, place = list(header.attributes[:-1]), self.class_position
+        given.insert(place, header.class_attribute)
+        row = self.filter.convert(given, np.array([[*values[:place], np.nan, *values[place:]]]))[0]
+        return self.inner.path(self._inner_header, row[list(self.header.predictors)].tolist())
+
+    @property
+    def _inner_header(self) -> Dataset:
+        return self.header.keep([*self.header.predictors, self.header.class_index])
 
     @classmethod
     def from_json(cls, field: Field, attributes: Sequence[Attribute], target: Attribute) -> Self:
