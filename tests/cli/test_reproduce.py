@@ -5,6 +5,7 @@ import sys
 import numpy as np
 
 import wekabridge as wb
+from systems import posix_only
 from wekabridge.studies import wrapper
 
 EVALUATOR = "WrapperSubsetEval -B MultilayerPerceptron -F 2 -T -1 -- -N 2"

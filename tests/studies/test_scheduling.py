@@ -3,6 +3,7 @@ import os
 from distributed import Client, LocalCluster
 
 import wekabridge as wb
+from systems import KILL
 
 STUDY = {"splits": 24, "evaluator": "WrapperSubsetEval -B NaiveBayes -F 2"}
 CONTEST = {"data": wb.load_wisconsin(), "classifiers": ["ZeroR", "NaiveBayes"], "repeats": 2}

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import Self, TypeVar
 
 import numba
@@ -13,6 +13,13 @@ Result = TypeVar("Result")
 
 # With fewer rows, threads spend longer passing the GIL than computing.
 _ROWS_WORTH_A_THREAD = 4000
+
+
+def _awaited(future: Future[Result]) -> Result:
+    # On Windows, Ctrl-C cannot end a wait that has no time limit.
+    while not future.done():
+        wait([future], 0.2)
+    return future.result()
 
 
 class Workers:
@@ -43,7 +50,7 @@ class Workers:
         is_small = size is not None and size < _ROWS_WORTH_A_THREAD
         if self.count == 1 or len(items) <= 1 or is_small or hasattr(self._local, "is_worker"):
             return [work(item) for item in items]
-        return list(self._executor.map(work, items))
+        return list(map(_awaited, [self._executor.submit(work, item) for item in items]))
 
     def _start_thread(self) -> None:
         self._local.is_worker = True

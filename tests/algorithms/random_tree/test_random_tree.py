@@ -130,3 +130,11 @@ def test_a_damaged_tree_is_refused(damage, tmp_path):
     path.write_text(json.dumps(stored))
     with pytest.raises(wb.DataError, match=r"parameters\.tree"):
         wb.load_model(path)
+
+
+@pytest.mark.parametrize("classifier", ["RandomTree", "REPTree"])
+def test_an_attribute_with_no_labels_is_refused_by_name(classifier):
+    attributes = [wb.Attribute("empty", "nominal", ()), wb.Attribute("c", "nominal", ("a", "b"))]
+    data = wb.Dataset(attributes, [[np.nan, 0], [np.nan, 1]] * 4)
+    with pytest.raises(wb.UnsupportedError, match="no labels, such as 'empty'"):
+        wb.fit(data, classifier=classifier, engine="native")

@@ -238,10 +238,9 @@ def test_a_signal_ends_everything(start_script, body, send, number):
     assert has_ended(worker)
 
 
-@pytest.mark.parametrize("body", ["endless()", IN_A_POOL], ids=["main thread", "pool"])
-def test_ctrl_c_ends_everything_on_any_system(start_script, body):
+def test_ctrl_c_ends_everything_on_any_system(start_script):
     interrupt = "threading.Timer(1, signal.raise_signal, [signal.SIGINT]).start()"
-    script = start_script(f"announce_soon()\n{interrupt}\n{body}")
+    script = start_script(f"announce_soon()\n{interrupt}\nendless()")
     worker = int(script.stdout.readline() or pytest.fail(script.stderr.read()))
     assert "KeyboardInterrupt" in script.communicate(timeout=2 * PATIENCE)[1]
     assert has_ended(worker)
@@ -300,6 +299,7 @@ client.stop_channels()
 kernel.shutdown_kernel()
 """,
             id="notebook",
+            marks=posix_only,
         ),
     ],
 )

@@ -57,6 +57,12 @@ class TreeLearner(Learner[Settings]):
 
     def check(self, columns: Subset) -> None:
         super().check(columns)
+        for attribute in (self.table.attributes[column] for column in columns):
+            if attribute.kind == "nominal" and not attribute.labels:
+                raise UnsupportedError(
+                    f"The native {self.spec.short_name()} does not implement an attribute with "
+                    f"no labels, such as {attribute.name!r}. Leave it out with --ignore."
+                )
         if not ((self.table.weights >= 0) & np.isfinite(self.table.weights)).all():
             raise UnsupportedError(
                 f"The native {self.spec.short_name()} does not implement negative or infinite "
