@@ -142,7 +142,10 @@ def naming_output(path: FilePath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from error
+        cause = error.strerror or str(error)
+        if os.name == "nt" and isinstance(error, PermissionError):
+            cause += ". If it is open in another program, such as Excel, close it there"
+        raise OSError(error.errno, cause, os.fspath(path)) from error
 
 
 @contextmanager

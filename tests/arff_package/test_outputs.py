@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from systems import posix_only
 from wekabridge_arff import InputError, atomic_write
 from wekabridge_arff.outputs import all_or_none, check_outputs
 
@@ -29,6 +30,7 @@ def write_new(*names):
 
 
 @pytest.mark.parametrize("name", ["./train", "absent/../train", "here/train", "soft", "hard"])
+@posix_only
 def test_an_input_or_output_is_recognised_under_any_name(name):
     Path("here").symlink_to(".")
     Path("soft").symlink_to("train")

@@ -1,5 +1,6 @@
 """Exit statuses, and the short messages that stand in for tracebacks."""
 
+import errno
 import os
 import sys
 import warnings
@@ -38,11 +39,11 @@ def with_exit_status(command: Callable[..., None]) -> Callable[..., None]:
             sys.stdout.flush()
         except (typer.Exit, typer.BadParameter):
             raise
-        except BrokenPipeError:
-            # The reader, such as head, has had enough. Python would flush again at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise typer.Exit(OUTPUT_CLOSED) from None
         except Exception as error:
+            if _is_closed_pipe(error):
+                # The reader, such as head, has had enough. Python would flush again at exit.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                raise typer.Exit(OUTPUT_CLOSED) from None
             if os.environ.get("WEKABRIDGE_DEBUG"):
                 raise
             from wekabridge.report.text import printable
@@ -52,6 +53,13 @@ def with_exit_status(command: Callable[..., None]) -> Callable[..., None]:
             raise typer.Exit(status) from None
 
     return guarded
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows reports one as an invalid argument, with no file."""
+    if os.name == "nt" and isinstance(error, OSError) and not error.filename:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
 
 
 def _explain(error: Exception) -> tuple[str, int]:

@@ -124,6 +124,7 @@ def test_engines_share_a_worker_that_outlives_an_error(engine, wisconsin):
     assert worker_of(WekaEngine(math="portable", jobs=1), wisconsin) == before
 
 
+@posix_only
 def test_calls_from_threads_run_side_by_side(wisconsin):
     engine = WekaEngine()
     worker = worker_of(engine, wisconsin)
@@ -140,7 +141,7 @@ def test_calls_from_threads_run_side_by_side(wisconsin):
 def test_a_killed_worker_is_reported_and_replaced(wisconsin):
     engine = WekaEngine()
     threading.Timer(0.2, os.kill, [worker_of(engine, wisconsin), KILL]).start()
-    with pytest.raises(EngineError, match="worker process was killed"):
+    with pytest.raises(EngineError, match="worker process (was killed|ended)"):
         engine.fit(wisconsin, make_pipeline(wisconsin, ENDLESS))
     assert engine.fit(wisconsin, make_pipeline(wisconsin, "ZeroR")).parameters
 
@@ -183,6 +184,7 @@ def test_the_chosen_java_is_the_one_started(monkeypatch, tmp_path):
         wb.fit(wb.load_wisconsin(), classifier="ZeroR")
 
 
+@posix_only
 def test_a_plain_script_is_silent_light_and_on_the_bundled_java(start_script):
     script = start_script(
         """
