@@ -141,7 +141,7 @@ def test_calls_from_threads_run_side_by_side(wisconsin):
 def test_a_killed_worker_is_reported_and_replaced(wisconsin):
     engine = WekaEngine()
     threading.Timer(0.2, os.kill, [worker_of(engine, wisconsin), KILL]).start()
-    with pytest.raises(EngineError, match="worker process (was killed|ended)"):
+    with pytest.raises(EngineError, match=r"worker process (was killed|ended)"):
         engine.fit(wisconsin, make_pipeline(wisconsin, ENDLESS))
     assert engine.fit(wisconsin, make_pipeline(wisconsin, "ZeroR")).parameters
 
