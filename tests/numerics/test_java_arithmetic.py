@@ -129,5 +129,7 @@ def test_sort_leaves_ties_where_weka_does():
     ]
     arrays += [np.arange(500.0), -np.arange(500.0)]
     arrays.append(random.choice([np.nan, np.inf, -np.inf, -0.0, 0.0, 1.0], 400))
+    # These differ only in their last bits.
+    arrays.append(random.choice([-1, 1], 400) * (1 + random.integers(0, 600, 400) * 2.0**-52))
     for values, expected in zip(arrays, in_java(java_sorts, arrays), strict=True):
         assert sort_order(values).tolist() == expected.tolist()

@@ -16,12 +16,42 @@ Ranks = NDArray[np.int32]
 ROW_BITS = 32
 ROW_MASK = 2**ROW_BITS - 1
 _LONGEST_TABULATED_TIE = 256
+_LARGEST = float(np.finfo(np.float64).max)
 
 
 def ranks_of(values: Floats) -> Ranks:
     """Number the distinct values from 0. A missing one counts as the largest finite double."""
-    keys = np.where(np.isnan(values), np.finfo(np.float64).max, values)
-    return np.unique(keys, return_inverse=True)[1].astype(np.int32)
+    values = np.where(np.isnan(values), _LARGEST, values)
+    # numpy sorts several times as fast as it argsorts, so each value carries its row in its last
+    # bits. That can misplace values which differ only there.
+    row_mask = (1 << len(values).bit_length()) - 1
+    tagged = _tag_with_rows(values, row_mask)
+    tagged.sort()
+    order, ranks = tagged.view(np.int64) & row_mask, np.empty(len(values), dtype=np.int32)
+    if not _rank_in_order(values, order, ranks):
+        _rank_in_order(values, order[np.argsort(values[order], kind="stable")], ranks)
+    return ranks
+
+
+@kernel
+def _tag_with_rows(values: Floats, row_mask: int) -> Floats:
+    tagged = np.empty(len(values))
+    for row in range(len(values)):
+        finite = np.float64(min(max(values[row], -_LARGEST), _LARGEST))
+        tagged[row] = np.int64(finite.view(np.int64) & ~row_mask | row).view(np.float64)
+    return tagged
+
+
+@kernel
+def _rank_in_order(values: Floats, order: Ints, ranks: Ranks) -> bool:
+    """Fill ``ranks``, and say whether ``order`` was ascending, as it must be."""
+    rank, previous, ascends = -1, np.nan, True
+    for row in order:
+        value = values[np.uint64(row)]
+        ascends &= not value < previous
+        rank += value != previous
+        ranks[np.uint64(row)], previous = rank, value
+    return ascends
 
 
 def sort_order(values: Floats) -> Ints:

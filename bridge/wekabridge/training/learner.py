@@ -86,7 +86,7 @@ class Learner(ABC, Generic[Settings]):
     ) -> list[Floats]:
         """Return each trial's probabilities, pooled in the order of its folds.
 
-        The validations are the same in every call, so a learner may keep what it makes of them.
+        Later calls only add to the validations, so a learner may keep what it makes of them.
         """
         tasks = [
             Task(subset, fold.train_rows) for subset, run in trials for fold in validations[run]

@@ -1,5 +1,7 @@
 """The bounds that let a NaiveBayes search skip its sorts."""
 
+from math import erfc
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,7 +9,11 @@ from hypothesis import given, settings
 import wekabridge as wb
 from samples.awkward import COLUMN_VALUES, EXTREME_VALUES, datasets, lanewise
 from wekabridge.algorithms.naive_bayes import distributions
-from wekabridge.algorithms.naive_bayes.bound_kernels import MONOTONE_STEP, bound_likelihoods
+from wekabridge.algorithms.naive_bayes.bound_kernels import (
+    MONOTONE_STEP,
+    NORMAL_ACCURACY,
+    bound_likelihoods,
+)
 from wekabridge.algorithms.naive_bayes.kernels import group_by_class
 from wekabridge.algorithms.naive_bayes.search_fold import SearchFold, columns_of, padded
 from wekabridge.numerics.java_math import MATH_CODES
@@ -38,9 +44,31 @@ def test_the_normal_distribution_never_falls_over_a_step(math):
 
 
 @each_math
+def test_the_normal_distribution_is_near_the_true_one(math):
+    points = np.random.default_rng(0).normal(0, [[0.5], [2], [10]], (3, 50_000)).ravel()
+    true = [erfc(-z / 2**0.5) / 2 for z in points]
+    assert abs(lanewise(cumulative, math, points) - true).max() < NORMAL_ACCURACY
+
+
+@each_math
 @settings(max_examples=200)
 @given(data=datasets(COLUMN_VALUES | EXTREME_VALUES))
 def test_the_likelihoods_of_any_row_order_lie_within_the_bounds(math, data):
+    assert_within_bounds(data, math)
+
+
+def test_the_bounds_hold_on_many_rows_and_leave_none_in_doubt():
+    """Far from zero, the order of a sum moves the mean and the deviation most."""
+    random = np.random.default_rng(0)
+    classes = random.integers(0, 2, 200_000)
+    values = random.normal(classes[:, None] + [0, 3, 300, 3000]).round(4)
+    data = wb.from_arrays(values, classes)
+    assert_within_bounds(data, "x86")
+    winners = np.zeros((1, len(data), 2))
+    assert whole_fold(data)[2].mark_winners(padded([(0, 1)]), winners, 0).tolist() == [True]
+
+
+def assert_within_bounds(data, math):
     with np.errstate(all="ignore"):
         table, columns, fold = whole_fold(data, math)
         prepared = fold.prepared

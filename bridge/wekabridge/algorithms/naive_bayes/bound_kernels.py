@@ -13,14 +13,18 @@ import numpy as np
 from wekabridge.algorithms.naive_bayes.kernels import fit_counts
 from wekabridge.algorithms.naive_bayes.subset_kernels import Columns, PreparedFold
 from wekabridge.numerics import Flags, Floats, Ints
-from wekabridge.numerics.compile import inlined, kernel
+from wekabridge.numerics.compile import inlined, kernel, lean_kernel
 from wekabridge.numerics.java_math import MathCode
-from wekabridge.numerics.lanes import EIGHT, view
+from wekabridge.numerics.lanes import EIGHT, Lanes, view, where
 from wekabridge.numerics.normal import interval_mass
 
 _ROUNDOFF = 2.0**-53
 #: The computed normal distribution never falls between points that are this far apart.
 MONOTONE_STEP = 1e-12
+#: The computed normal distribution is always this near to the true one.
+NORMAL_ACCURACY = 1e-15
+# That, at the ends of two intervals, and what rounding those ends can do to their masses.
+_MASS_NOISE = 100 * NORMAL_ACCURACY
 _LEAST_VARIANCE = 2e-20
 # In natural logarithms. Rounding in the products and in these sums stays far below the margin.
 _MARGIN = 1e-8
@@ -41,8 +45,10 @@ def _class_moments(
     """Sum each class's weights, values and squares, and find its least positive weight."""
     out[:3].fill(0.0)
     out[3].fill(np.inf)
-    for row in rows:
-        value, weight, label = table.values[attribute, row], table.weights[row], table.classes[row]
+    values, weights, classes = table.values[attribute], table.weights, table.classes
+    for position in range(len(rows)):
+        row = np.uint64(rows[position])
+        value, weight, label = values[row], weights[row], np.uint64(classes[row])
         if weight > 0 and not np.isnan(value):
             value = np.rint(value / precision) * precision
             out[0, label] += weight
@@ -74,6 +80,19 @@ def _uncertain_normal(
 
 
 @inlined
+def _tightened(low: Lanes, high: Lanes, reach: Lanes, slack: Lanes, share: float) -> Lanes:
+    """Tighten the masses of a narrowed and a widened interval, since its ends move together.
+
+    In deviations, the interval lies within ``reach`` of the mean and moves by at most ``slack``.
+    Over that distance the density changes by a share of about their product.
+    """
+    mass, change = (low + high) * 0.5, 2.0 * (slack * (reach + slack) + share)
+    doubt = where(change < 0.5, abs(mass) * change + 2.0 * slack * slack + _MASS_NOISE, np.inf)
+    least, most = mass - doubt, mass + doubt
+    return where(least > low, least, low), where(most < high, most, high)
+
+
+@inlined
 def _bound_normal(
     math: MathCode,
     points: Floats,
@@ -95,10 +114,14 @@ def _bound_normal(
         slack = 1.01 * shift + MONOTONE_STEP * deviation
         slack = slack + (abs(offset) + precision) * (share + 32 * _ROUNDOFF)
         for side in range(2):
-            width = precision + (4 * side - 2) * slack
-            vectors[1] = interval_mass(math, offset, width, deviation) / precision
-            for lane in range(used):
-                (highs if side else lows)[start + lane] = block[1, lane]
+            vectors[side] = interval_mass(
+                math, offset, precision + (4 * side - 2) * slack, deviation
+            )
+        reach = (abs(offset) + precision) / deviation
+        low, high = _tightened(vectors[0], vectors[1], reach, slack / deviation, share)
+        vectors[0], vectors[1] = low / precision, high / precision
+        for lane in range(used):
+            lows[start + lane], highs[start + lane] = block[0, lane], block[1, lane]
 
 
 @kernel
@@ -127,44 +150,60 @@ def bound_likelihoods(table: Columns, fold: PreparedFold, lows: Floats, highs: F
 
 
 @inlined
-def _certain_winner(sums: Floats, factors: int, margin: float) -> int:
+def _certain_winner(sums: Floats, class_count: int, factors: int, margin: float) -> int:
     """Return the class that these sums of logarithmic bounds prove to win, or -1."""
-    class_count, winner = len(sums) // 2, 0
+    winner, least, greatest = 0, sums[0], sums[np.uint64(2 * class_count)]
     for label in range(1, class_count):
-        winner = label if sums[label] > sums[winner] else winner
-    is_certain = sums[-1] - sums[winner] < _SAFE_DEFICIT
+        low = sums[np.uint64(label)]
+        winner, least = (label if low > least else winner), (low if low > least else least)
+    is_certain = greatest - least < _SAFE_DEFICIT
     for label in range(class_count):
         # A product that becomes subnormal can be rounded up to twice its value, at each factor.
-        boost = 0.0 if sums[-1] - sums[label] < _SAFE_DEFICIT else 0.7 * factors
-        is_certain &= label == winner or sums[class_count + label] + boost + margin < sums[winner]
+        boost = 0.0 if greatest - sums[np.uint64(label)] < _SAFE_DEFICIT else 0.7 * factors
+        most = sums[np.uint64(class_count + label)] + boost + margin
+        is_certain &= (label == winner) | (most < least)
     return winner if is_certain else -1
 
 
-@kernel
+@lean_kernel
 def certain_labels(
-    fold: PreparedFold, priors: Floats, bounds: Floats, subsets: Ints, out: Floats, first_row: int
-) -> Flags:
-    """Mark each test row's winner with a 1 in ``out``. Say which subsets left no row in doubt."""
-    test_count, margin = fold.slots.shape[1], _MARGIN + 2 * _summing_error(len(fold.train_rows))
-    sums, is_certain = np.empty((test_count, len(priors))), np.ones(len(subsets), dtype=np.bool_)
-    for index in range(len(subsets)):
-        for row in range(test_count):
-            for column in range(len(priors)):
-                sums[row, column] = priors[column]
-        factors = 0
-        for attribute in subsets[index]:
-            if attribute < 0:
-                break
-            factors += 1
-            attribute_bounds, slots = bounds[fold.starts[attribute] :], fold.slots[attribute]
-            for row in range(test_count):
-                if slots[row] >= 0:
-                    for column in range(len(priors)):
-                        sums[row, column] += attribute_bounds[np.uint64(slots[row]), column]
-        for row in range(test_count):
-            winner = _certain_winner(sums[row], factors, margin)
-            if winner < 0:
-                is_certain[index] = False
-                break
-            out[index, first_row + row, winner] = 1.0
-    return is_certain
+    fold: PreparedFold,
+    bounds: Floats,
+    subsets: Ints,
+    sums: Floats,
+    out: Floats,
+    first_row: int,
+    is_certain: Flags,
+) -> None:
+    """Mark each test row's winner with a 1 in ``out``. A doubt clears the subset's flag.
+
+    ``bounds`` has a row for each point, then one of zeros, then the priors'. ``sums`` is room for
+    some rows like them, whose length is a whole number of vectors.
+    """
+    slots, starts, class_count = fold.slots, fold.starts, out.shape[2]
+    margin, vectors = (
+        _MARGIN + 2 * _summing_error(len(fold.train_rows)),
+        sums.shape[1] // len(EIGHT),
+    )
+    terms, totals = view(bounds, EIGHT), view(sums, EIGHT)
+    for first in range(0, slots.shape[1], len(sums)):
+        count = min(len(sums), slots.shape[1] - first)
+        for index in range(len(subsets)):
+            factors = 0
+            while factors < subsets.shape[1] and subsets[index, factors] >= 0:
+                factors += 1
+            for part in range(vectors):
+                for row in range(count):
+                    total = terms[(len(bounds) - 1) * vectors + part]
+                    for factor in range(factors):
+                        attribute = np.uint64(subsets[index, factor])
+                        slot = slots[attribute, np.uint64(first + row)]
+                        point = starts[attribute] + slot if slot >= 0 else len(bounds) - 2
+                        total += terms[point * vectors + part]
+                    totals[row * vectors + part] = total
+            for row in range(count):
+                winner = _certain_winner(sums[row], class_count, factors, margin)
+                if winner >= 0:
+                    out[index, np.uint64(first_row + first + row), np.uint64(winner)] = 1.0
+                else:
+                    is_certain[index] = False

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from wekabridge.algorithms.naive_bayes import kernels
-from wekabridge.algorithms.naive_bayes.kernels import multiply_in
+from wekabridge.algorithms.naive_bayes.kernels import MISSING_SLOT, multiply_in
 from wekabridge.algorithms.naive_bayes.parameters import (
     CountEstimator,
     Estimator,
@@ -20,19 +20,11 @@ from wekabridge.numerics.java_math import MathCode
 from wekabridge.training import Table
 from wekabridge.training.tallies import normalize
 
-_DEFAULT_PRECISION = 0.01
 _FINEST_KERNEL_PRECISION = 1e-6
-MISSING_SLOT = -1
 
 
-def precision_of(values: Floats) -> float:
-    """Return the mean gap between distinct values, to which WEKA rounds every value."""
-    ordered = np.sort(values)
-    if len(ordered) and np.isnan(ordered[-1]):
-        # WEKA stops at the first missing value, which its sort puts before infinity.
-        ordered = ordered[ordered < np.inf]
-    gaps = np.diff(ordered)[ordered[1:] != ordered[:-1]]
-    return float(sum_in_order(gaps) / len(gaps)) if len(gaps) else _DEFAULT_PRECISION
+def precision_of(table: Table, column: int, rows: Ints) -> float:
+    return kernels.mean_gap(table.columns[column], table.ranks(column), rows)
 
 
 def rounded(values: Floats, precision: float) -> Floats:
@@ -46,13 +38,13 @@ def distinct_points(values: Floats, precision: float) -> tuple[Floats, Ints]:
     return points, slots
 
 
-def _grid_points(values: Floats, precision: float) -> tuple[Floats, Ints]:
-    """Like :func:`distinct_points` with no sort: each multiple in range, if there are few."""
-    steps = np.rint(values / precision)
-    lowest, highest = np.fmin.reduce(steps, initial=np.inf), np.fmax.reduce(steps, initial=-np.inf)
-    if 0 <= highest - lowest < len(values) / 2 and abs(lowest) < 2**52 and 0 < precision < np.inf:
-        return np.arange(lowest, highest + 1) * precision, label_slots(steps - lowest)
-    return steps * precision, np.where(np.isnan(values), MISSING_SLOT, np.arange(len(values)))
+def grid_points(values: Floats, precision: float) -> tuple[Floats, Ints]:
+    """Return rounded values and each value's slot among them, with no sort.
+
+    They are all the multiples of the precision in range, if those are few.
+    """
+    points, slots = np.empty(len(values)), np.empty(len(values), dtype=np.int64)
+    return points[: kernels.place_on_grid(values, precision, points, slots)], slots
 
 
 def label_slots(values: Floats) -> Ints:
@@ -104,7 +96,7 @@ def likelihoods(math: MathCode, estimator: Estimator, values: Floats) -> tuple[F
         bins = values if estimator.cuts is None else bin_indices(values, estimator.cuts)
         return np.ascontiguousarray(estimator.counts.T / estimator.totals), label_slots(bins)
     if isinstance(estimator, NormalEstimator):
-        points, slots = _grid_points(values, estimator.precision)
+        points, slots = grid_points(values, estimator.precision)
         table = np.empty((len(points), len(estimator.means)))
         kernels.normal_likelihoods(
             math, points, estimator.precision, estimator.means, estimator.deviations, table

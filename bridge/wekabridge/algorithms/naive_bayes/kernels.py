@@ -10,10 +10,13 @@ from wekabridge.numerics.compile import inlined, kernel
 from wekabridge.numerics.java_math import MathCode
 from wekabridge.numerics.lanes import EIGHT, splat, view
 from wekabridge.numerics.normal import interval_mass
+from wekabridge.numerics.sort import Ranks
 
 LEAST_LIKELIHOOD = 1e-75
 _RESCALE = 1e75
 _KERNEL_TOLERANCE = 0.01
+_DEFAULT_PRECISION = 0.01
+MISSING_SLOT = -1
 
 
 @kernel
@@ -45,6 +48,50 @@ def group_by_class(classes: Ints, weights: Floats, rows: Ints, grouped: Ints, en
             label_of_row = np.uint64(classes[np.uint64(row)])
             grouped[np.uint64(ends[label_of_row])] = row
             ends[label_of_row] += 1
+
+
+@kernel
+def mean_gap(values: Floats, ranks: Ranks, rows: Ints) -> float:
+    """Return the mean gap between the rows' distinct values, to which WEKA rounds every value."""
+    highest, has_missing = 0, False
+    for rank in ranks:
+        highest = max(highest, rank)
+    by_rank = np.full(highest + 1, np.nan)
+    for position in range(len(rows)):
+        row = np.uint64(rows[position])
+        if np.isnan(values[row]):
+            has_missing = True
+        else:
+            by_rank[np.uint32(ranks[row])] = values[row]
+    total, gaps, previous = 0.0, 0, np.nan
+    for value in by_rank:
+        # WEKA stops at the first missing value, which its sort puts before infinity.
+        if np.isnan(value) or (has_missing and value == np.inf):
+            continue
+        if not np.isnan(previous):
+            total, gaps = total + (value - previous), gaps + 1
+        previous = value
+    return total / gaps if gaps else _DEFAULT_PRECISION
+
+
+@kernel
+def place_on_grid(values: Floats, precision: float, points: Floats, slots: Ints) -> int:
+    """Fill the two results of ``distributions.grid_points``, and return the number of points."""
+    lowest, highest = np.inf, -np.inf
+    for row in range(len(values)):
+        points[row] = np.rint(values[row] / precision)
+    for steps in points:
+        lowest = steps if steps < lowest else lowest
+        highest = steps if steps > highest else highest
+    is_exact = abs(lowest) < 2**52 and 0 < precision < np.inf
+    shares_points = is_exact and 0 <= highest - lowest < len(values) / 2
+    for row in range(len(values)):
+        slot = points[row] - lowest if shares_points else row
+        slots[row] = int(MISSING_SLOT if np.isnan(values[row]) else slot)
+    count = int(highest - lowest) + 1 if shares_points else len(values)
+    for point in range(count):
+        points[point] = (lowest + point if shares_points else points[point]) * precision
+    return count
 
 
 @kernel

@@ -26,7 +26,8 @@ class NaiveBayes(Learner[NaiveBayesSpec]):
         return list(self.workers.map(self.fit_one, tasks, size=len(self.table)))
 
     def fit_one(self, task: Task) -> NaiveBayesParameters:
-        table, rows = self.table, self.table.labelled(task.rows)
+        table, labelled = self.table, self.table.labelled(task.rows)
+        rows = labelled.copy()
         cuts = cut_points(table, Task(task.columns, rows)) if self.spec.discretize else {}
         for column in () if self.spec.discretize else table.deciding_sorts(task.columns):
             self.workers.check()
@@ -40,7 +41,7 @@ class NaiveBayes(Learner[NaiveBayesSpec]):
         def fit_attribute(column: int) -> Estimator:
             if table.is_nominal(column) or column in cuts:
                 return distributions.fit_counts(table, column, rows, cuts.get(column))
-            precision = distributions.precision_of(table.columns[column][rows])
+            precision = distributions.precision_of(table, column, labelled)
             return fit_numeric(table, column, precision, grouped, ends)
 
         estimators = self.workers.map(fit_attribute, task.columns, size=len(rows))

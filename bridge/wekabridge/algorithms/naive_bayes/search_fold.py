@@ -10,17 +10,21 @@ from wekabridge.algorithms.naive_bayes.distributions import normalized
 from wekabridge.algorithms.naive_bayes.kernels import LEAST_LIKELIHOOD
 from wekabridge.algorithms.naive_bayes.subset_kernels import Columns, PreparedFold, subset_products
 from wekabridge.numerics import Flags, Floats, Ints
+from wekabridge.numerics.lanes import EIGHT, aligned_zeros
 from wekabridge.numerics.sort import tie_orders
 from wekabridge.training import Partition, Subset, Table, Workers
 
 # The natural logarithm of a product that is still finite.
 _LARGEST_PRODUCT = 690.0
+_ROWS_AT_ONCE = 64
 
 
 class SearchFold:
     def __init__(self, table: Table, columns: Columns, rows: Partition) -> None:
         self._table, self._columns = table, columns
         train_rows, precisions = table.labelled(rows.train_rows), np.zeros(len(table.attributes))
+        # Where the order does not matter, this one reads memory fastest.
+        self._ascending = ascending = np.sort(train_rows)
         points = [np.empty(0)] * len(precisions)
         slots = np.empty((len(precisions), len(rows.test_rows)), dtype=np.int64)
         for column in table.predictors:
@@ -29,13 +33,13 @@ class SearchFold:
                 points[column] = np.arange(float(table.label_count(column)))
                 slots[column] = distributions.label_slots(values[rows.test_rows])
             else:
-                precisions[column] = distributions.precision_of(values[train_rows])
-                points[column], slots[column] = distributions.distinct_points(
+                precisions[column] = distributions.precision_of(table, column, ascending)
+                points[column], slots[column] = distributions.grid_points(
                     values[rows.test_rows], precisions[column]
                 )
         starts = np.cumsum([0, *map(len, points)])
         self.prepared = PreparedFold(train_rows, precisions, np.concatenate(points), starts, slots)
-        self._bounds: tuple[Floats, Floats, Floats] | None = None
+        self._bounds: tuple[Floats, Floats] | None = None
 
     def probabilities(self, subsets: Sequence[Subset]) -> Floats:
         """Return subsets by test rows by classes."""
@@ -52,25 +56,28 @@ class SearchFold:
     def mark_winners(self, subsets: Ints, out: Floats, first_row: int) -> Flags:
         """Put a 1 at each predicted class, and say for which subsets that is certain."""
         self._bounds = self._bounds or self._find_bounds()
-        log_priors, bounds, gains = self._bounds
-        is_certain = certain_labels(self.prepared, log_priors, bounds, subsets, out, first_row)
-        return np.asarray(is_certain & (gains[subsets].sum(axis=1) < _LARGEST_PRODUCT))
+        bounds, gains = self._bounds
+        is_certain = gains[subsets].sum(axis=1) < _LARGEST_PRODUCT
+        sums = aligned_zeros(_ROWS_AT_ONCE, bounds.shape[1])
+        certain_labels(self.prepared, bounds, subsets, sums, out, first_row, is_certain)
+        return np.asarray(is_certain)
 
-    def _find_bounds(self) -> tuple[Floats, Floats, Floats]:
-        """Logarithmic bounds on the priors and likelihoods, and on each attribute's gain."""
-        fold, class_count = self.prepared, self._table.class_count
+    def _find_bounds(self) -> tuple[Floats, Floats]:
+        """Return the logarithms that ``certain_labels`` adds, and each attribute's greatest."""
+        fold = self.prepared._replace(train_rows=self._ascending)
+        class_count = self._table.class_count
         sides = np.empty((2, class_count, len(fold.points)))
         bound_likelihoods(self._columns, fold, *sides)
-        logs = np.log(np.maximum(sides, LEAST_LIKELIHOOD))
+        logs = np.log(np.maximum(sides, LEAST_LIKELIHOOD, out=sides), out=sides)
         greatest = logs[1].max(axis=0)
         log_priors = np.log(self._table.priors(fold.train_rows))
+        used = 2 * class_count + 1
+        bounds = aligned_zeros(len(fold.points) + 2, used + -used % len(EIGHT))
+        bounds[:-2, : used - 1], bounds[:-2, used - 1] = logs.reshape(used - 1, -1).T, greatest
+        bounds[-1, :used] = *log_priors, *log_priors, log_priors.max()
         # The last gain is for the padding of subsets.
         gains = [np.fmax.reduce(part, initial=0) for part in np.split(greatest, fold.starts[1:])]
-        return (
-            np.concatenate([log_priors, log_priors, [log_priors.max()]]),
-            np.ascontiguousarray(np.vstack([*logs, greatest]).T),
-            np.array(gains),
-        )
+        return bounds, np.array(gains)
 
 
 def columns_of(table: Table, workers: Workers) -> Columns:

@@ -39,7 +39,7 @@ class Columns(NamedTuple):
 class PreparedFold(NamedTuple):
     """What no subset changes about a fold.
 
-    Attribute a's distinct rounded test values are ``points[starts[a]:starts[a + 1]]``, and
+    Attribute a's rounded test values are ``points[starts[a]:starts[a + 1]]``, and
     ``slots[a]`` gives each test row's place among them.
     """
 

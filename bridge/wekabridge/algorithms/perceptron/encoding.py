@@ -27,22 +27,17 @@ class Encoding(NamedTuple):
 
 
 @inlined
-def _raw_input(values: Floats, row: int, column: int, label: int) -> float:
-    value = values[np.uint64(row), np.uint64(column)]
+def _indicated(value: float, label: int) -> float:
     if label < 0 or np.isnan(value):
-        return float(value)
+        return value
     return 1.0 if value == label else 0.0
 
 
 @inlined
-def scaled_input(values: Floats, row: int, encoding: Encoding, network: int, index: int) -> float:
-    value = _raw_input(
-        values, row, encoding.columns[network, index], encoding.labels[network, index]
-    )
-    value -= encoding.bases[network, index]
-    if encoding.ranges[network, index] != 0:
-        value /= encoding.ranges[network, index]
-    return 0.0 if np.isnan(value) else float(value)
+def scaled_input(value: float, label: int, base: float, spread: float) -> float:
+    centred = _indicated(value, label) - base
+    scaled = centred / spread if spread != 0 else centred
+    return 0.0 if np.isnan(scaled) else scaled
 
 
 @kernel
@@ -54,7 +49,7 @@ def find_extremes(
     highs.fill(-np.inf)
     for row in rows:
         for index in range(len(columns)):
-            value = _raw_input(values, row, columns[index], labels[index])
+            value = _indicated(values[np.uint64(row), np.uint64(columns[index])], labels[index])
             lows[index] = value if value < lows[index] else lows[index]
             highs[index] = value if value > highs[index] else highs[index]
 
@@ -72,19 +67,33 @@ def pack_examples(
     examples: Floats,
 ) -> None:
     """Write each network's examples into its lane of ``examples``, which start as zeros."""
-    inputs = encoding.columns.shape[1]
+    columns, inputs, lanes = encoding.columns, encoding.columns.shape[1], len(spans)
+    # With the networks side by side here too, LLVM scales a whole slot at once.
+    labels = encoding.labels.T.copy()
+    bases, ranges = encoding.bases.T.copy(), encoding.ranges.T.copy()
     for first in range(0, len(examples), _PACKED_AT_ONCE):
-        block = examples[first:]
-        for lane in range(len(spans)):
+        block = examples[first : first + _PACKED_AT_ONCE]
+        for lane in range(lanes):
             start = spans[lane, 0] + first
             block_rows = rows[start : min(start + _PACKED_AT_ONCE, spans[lane, 1])]
             for index in range(inputs):
-                for position, row in enumerate(block_rows):
-                    block[position, index, lane] = scaled_input(values, row, encoding, lane, index)
-            for position, row in enumerate(block_rows):
+                column = np.uint64(columns[lane, index])
+                for position in range(len(block_rows)):
+                    block[position, index, lane] = values[np.uint64(block_rows[position]), column]
+            for position in range(len(block_rows)):
+                row = np.uint64(block_rows[position])
                 if is_regression:
                     block[position, inputs, lane] = targets[row]
                     block[position, inputs + 1, lane] = weights[row]
                 else:
                     block[position, inputs + int(targets[row]), lane] = 1.0
                 block[position, -1, lane] = learning_rate * weights[row]
+        for position in range(len(block)):
+            for index in range(inputs):
+                for lane in range(lanes):
+                    block[position, index, lane] = scaled_input(
+                        block[position, index, lane],
+                        labels[index, lane],
+                        bases[index, lane],
+                        ranges[index, lane],
+                    )

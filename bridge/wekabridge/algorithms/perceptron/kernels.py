@@ -194,6 +194,7 @@ def compute_outputs(
     lanes, unit_count = len(EIGHT), _unit_count(sizes, 1)
     inputs, state = np.zeros((sizes[0], lanes)), np.zeros((1, networks.shape[1], lanes))
     scratch, example = np.zeros((unit_count * SCRATCH_PER_UNIT, lanes)), view(inputs, EIGHT)
+    columns, labels, bases, ranges = encoding
     for network in range(len(networks)):
         batch = _batch(math, sizes, state, scratch, EIGHT, EIGHT)
         for index in range(networks.shape[1]):
@@ -201,10 +202,12 @@ def compute_outputs(
         first, stop = tested.spans[network, 0], tested.spans[network, 1]
         for start in range(first, stop, lanes):
             used, place = min(lanes, stop - start), tested.starts[network] + start - first
-            for lane in range(used):
-                row = tested.rows[start + lane]
-                for index in range(sizes[0]):
-                    inputs[index, lane] = scaled_input(values, row, encoding, network, index)
+            for index in range(sizes[0]):
+                column, label = np.uint64(columns[network, index]), labels[network, index]
+                base, spread = bases[network, index], ranges[network, index]
+                for lane in range(used):
+                    value = values[np.uint64(tested.rows[start + lane]), column]
+                    inputs[index, lane] = scaled_input(value, label, base, spread)
             start_units(batch, layer_of(batch, 1, example))
             _finish_forward(batch, example, scaling)
             for lane in range(used):

@@ -27,6 +27,9 @@ from wekabridge.training import Learner, Partition, Subset, Table, Task, Trial
 #: Takes a trained batch: each network's number, the networks, and their weights.
 _Receiver = Callable[[Ints, Networks, Floats], None]
 
+# With this many rows, two runs nearly always agree within the wrapper's default threshold.
+_ROWS_THAT_SETTLE_IN_TWO_RUNS = 20_000
+
 
 class MultilayerPerceptron(Learner[MultilayerPerceptronSpec]):
     """With no attributes it is ZeroR, as in WEKA."""
@@ -61,7 +64,7 @@ class MultilayerPerceptron(Learner[MultilayerPerceptronSpec]):
     ) -> list[Floats]:
         """Predict batch by batch, with no work in Python for a single network."""
         table, folds = self.table, [fold for run in validations for fold in run]
-        if self._fold_sets is None:
+        if self._fold_sets is None or len(self._fold_sets.counts) < len(folds):
             row_sets = [fold.train_rows for fold in folds]
             self._fold_sets = TrainingSets(self.spec, table, table.predictors, row_sets)
         priors, sizes = self._fold_sets.priors, np.array([len(fold.test_rows) for fold in folds])
@@ -82,6 +85,8 @@ class MultilayerPerceptron(Learner[MultilayerPerceptronSpec]):
         return list(pooled.reshape(len(trials), -1, table.class_count))
 
     def trials_ahead(self, trials: Sequence[Trial], available: int, folds: int) -> int:
+        if len(self.table) > _ROWS_THAT_SETTLE_IN_TWO_RUNS:
+            return 0
         # A subset that needs a third run nearly always needs them all.
         if any(run >= 2 for _, run in trials):
             return available

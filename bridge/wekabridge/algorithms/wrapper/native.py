@@ -13,7 +13,7 @@ from wekabridge.errors import TrainingError
 from wekabridge.numerics import Floats
 from wekabridge.numerics.java_random import generator
 from wekabridge.results import NO_CLASS
-from wekabridge.training import Learner, Subset, SubsetEvaluator, Table, Trial, Workers
+from wekabridge.training import Learner, Partition, Subset, SubsetEvaluator, Table, Trial, Workers
 from wekabridge.training.folds import cross_validation
 from wekabridge.training.measures import Measures
 from wekabridge.training.regression_measures import RegressionMeasures
@@ -55,15 +55,11 @@ class WrapperSubsetEval(SubsetEvaluator[WrapperSubsetEvalSpec]):
             raise TrainingError(
                 f"WrapperSubsetEval -F {spec.folds} needs at least {spec.folds} rows with a class."
             )
+        self._most_runs = 1 if spec.threshold < 0 else _MOST_RUNS
         # WEKA reseeds for each subset, so all of them meet the same folds.
-        random, strata = generator(spec.seed), None if table.is_regression else table.classes
-        self._validations = [
-            cross_validation(len(table), strata, spec.folds, random)
-            for _ in range(1 if spec.threshold < 0 else _MOST_RUNS)
-        ]
-        tested = [np.concatenate([fold.test_rows for fold in run]) for run in self._validations]
-        actual: Any = table.targets if table.is_regression else table.classes
-        self._truths = [(actual[rows], table.weights[rows]) for rows in tested]
+        self._random = generator(spec.seed)
+        self._validations: list[list[Partition]] = []
+        self._truths: list[tuple[Any, Floats]] = []
 
     def check(self) -> None:
         """The classifier has checked the data."""
@@ -83,7 +79,19 @@ class WrapperSubsetEval(SubsetEvaluator[WrapperSubsetEvalSpec]):
                 runs_ahead = False
         return [self._merit(scores[subset]) for subset in subsets]
 
+    def _draw_folds(self, runs: int) -> None:
+        """Large data seldom needs more than two runs, so the folds are drawn when first used."""
+        table = self.table
+        strata = None if table.is_regression else table.classes
+        actual: Any = table.targets if table.is_regression else table.classes
+        while len(self._validations) < runs:
+            folds = cross_validation(len(table), strata, self.spec.folds, self._random)
+            tested = np.concatenate([fold.test_rows for fold in folds])
+            self._validations.append(folds)
+            self._truths.append((actual[tested], table.weights[tested]))
+
     def _run_trials(self, trials: list[Trial], scores: dict[Subset, list[float]]) -> None:
+        self._draw_folds(1 + max(run for _, run in trials))
         learner, needs_only_labels = self._learner, self._measure in MEASURES_OF_LABELS
         predict = learner.cross_classify if needs_only_labels else learner.cross_predict
         at_once = max(1, _PROBABILITIES_AT_ONCE // (len(self.table) * self.table.class_count))
@@ -98,12 +106,12 @@ class WrapperSubsetEval(SubsetEvaluator[WrapperSubsetEvalSpec]):
             (subset, run)
             for subset, known in scores.items()
             if self._runs_counted(known) is None
-            for run in range(len(known), min(max(2, len(known) + 1), len(self._validations)))
+            for run in range(len(known), min(max(2, len(known) + 1), self._most_runs))
         ]
 
     def _trials_ahead(self, needed: list[Trial]) -> list[Trial]:
         """Return the later runs that are worth making beside the needed ones, earliest first."""
-        last_needed, runs = dict(needed), range(len(self._validations))
+        last_needed, runs = dict(needed), range(self._most_runs)
         later = [
             (subset, run) for run in runs for subset in last_needed if run > last_needed[subset]
         ]
@@ -116,7 +124,7 @@ class WrapperSubsetEval(SubsetEvaluator[WrapperSubsetEvalSpec]):
             variance = _mean([(score - mean) * (score - mean) for score in scores[:runs]])
             if not np.sqrt(variance) / mean > self.spec.threshold:
                 return runs
-        return len(scores) if len(scores) == len(self._validations) else None
+        return len(scores) if len(scores) == self._most_runs else None
 
     def _score(self, answers: Floats, actual: Any, weights: Floats) -> float:
         if self.table.is_regression:
