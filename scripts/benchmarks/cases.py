@@ -7,7 +7,7 @@ import wekabridge as wb
 from benchmarks import doors
 from benchmarks.doors import Door, estimator
 from benchmarks.peers import peer_of
-from benchmarks.shapes import Paper, Shape
+from benchmarks.shapes import Paper, Shape, Words
 from wekabridge.studies.wrapper import PUBLISHED_ATTRIBUTES
 
 PERCEPTRON = "MultilayerPerceptron"
@@ -20,7 +20,7 @@ class Case:
 
     group: str
     name: str
-    shape: Shape | Paper
+    shape: Shape | Paper | Words
     doors: dict[str, Door] = field(default_factory=dict)
     command: tuple[str, ...] = ()
     scales: tuple[int, ...] = (1, 10)
@@ -109,6 +109,15 @@ def filtering(scheme: str, shape: Shape, has_peer: bool = True) -> Case:
     return Case("filters", scheme.removeprefix("weka.filters."), shape, ways, scales=(1,))
 
 
+def reading(shape: Shape | Words) -> Case:
+    ways = {
+        "WEKA": lambda _, file: lambda: doors.weka_rows(file),
+        "peer": doors.liac_read,
+        "function": lambda _, file: lambda: wb.read(file),
+    }
+    return Case("reading", "read ARFF", shape, ways)
+
+
 def three_shapes(rows: int, **settings: Any) -> list[Shape]:
     """Small, tall and wide data, with the rows that WEKA gets through in seconds."""
     sizes = (200, 8), (rows, 12), (200, 300)
@@ -156,7 +165,7 @@ SELECTIONS = {
 }
 
 CASES = [
-    wrapper("paper", Paper(), PERCEPTRON),
+    *(wrapper("paper", Paper(seed), PERCEPTRON) for seed in (1, 2, 3)),
     wrapper("perceptron-wrapper", SMALL, PERCEPTRON),
     wrapper("perceptron-wrapper", SMALL, PERCEPTRON, "BestFirst -D 0 -N 2"),
     wrapper("perceptron-wrapper", NOMINAL, f"{PERCEPTRON} -N 100", "BestFirst -N 2"),
@@ -231,16 +240,8 @@ CASES = [
         "run",
         classifier="RandomForest",
     ),
-    Case(
-        "data",
-        "read ARFF",
-        MIXED,
-        {
-            "WEKA": lambda _, file: lambda: doors.weka_rows(file),
-            "peer": doors.liac_read,
-            "function": lambda _, file: lambda: wb.read(file),
-        },
-    ),
+    *map(reading, (MIXED, Shape(100, 50_000), Shape(100, 20_000, nominal=20_000))),
+    *map(reading, (Words(20_000, 10_000), Words(2000, 50_000))),
     Case(
         "data",
         "write ARFF",

@@ -218,7 +218,8 @@ def peer_transform(scheme: str) -> Door:
 def liac_read(data: wb.Dataset, file: Path) -> Work:
     import arff
 
-    return lambda: arff.loads(file.read_text())
+    layout = arff.LOD if data.is_sparse else arff.DENSE
+    return lambda: arff.loads(file.read_text(), return_type=layout)
 
 
 def liac_write(data: wb.Dataset, file: Path) -> Work:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
 import wekabridge as wb
 
@@ -49,12 +50,35 @@ class Shape:
         return ", ".join(notes)
 
 
+@dataclass(frozen=True)
+class Words:
+    """Sparse counts of words in documents, as StringToWordVector gives them."""
+
+    rows: int
+    attributes: int
+
+    def make(self, scale: int) -> wb.Dataset:
+        random, rows = np.random.default_rng(self.rows), self.rows * scale
+        counts = sparse.random_array((rows, self.attributes), density=0.005, rng=random)
+        counts.data = np.ceil(counts.data * 5)
+        classes = sparse.coo_array(random.integers(0, 2, (rows, 1)))
+        attributes = [wb.Attribute(f"word {index}") for index in range(self.attributes)]
+        target = wb.Attribute("class", "nominal", ("c0", "c1"))
+        return wb.Dataset([*attributes, target], sparse.hstack([counts, classes], format="csr"))
+
+    def describe(self, scale: int) -> str:
+        return f"{self.rows * scale:,} x {self.attributes}, sparse"
+
+
+@dataclass(frozen=True)
 class Paper:
     """The training group of the paper's 80-20 split."""
 
+    seed: int = 1
+
     def make(self, scale: int) -> wb.Dataset:
-        train, _ = wb.load_wisconsin().drop_missing().split(80)
+        train, _ = wb.load_wisconsin().drop_missing().split(80, seed=self.seed)
         return train.take(np.tile(np.arange(len(train)), scale))
 
     def describe(self, scale: int) -> str:
-        return "the paper's" + f" x {scale}" * (scale > 1)
+        return "the paper's" + f", seed {self.seed}" * (self.seed > 1) + f" x {scale}" * (scale > 1)

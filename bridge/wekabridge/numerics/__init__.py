@@ -1,6 +1,6 @@
 """Java's arithmetic, and the means of compiling kernels that keep its bits.
 
-No kernel may use fast-math, fuse a multiplication with an addition, or reorder a sum. Hot loops
+No kernel may use fast-math, fuse an inexact product with an addition, or reorder a sum. Hot loops
 index with unsigned integers, which spares numba its check for negative ones.
 """
 

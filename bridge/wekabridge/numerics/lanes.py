@@ -3,9 +3,8 @@
 Each lane gets the IEEE result of the same operation on its own values, so code over lanes has
 the bits of scalar code. LLVM splits a vector to fit whatever the CPU has.
 
-The stubs here have bodies only in compiled code (``lane_types.py``).
- A *width* is a tuple with one item per
-lane, because a tuple's length is part of its type and so selects the compiled version.
+The stubs here have bodies only in compiled code (``lane_types.py``). A *width* is a tuple with one
+item per lane, because a tuple's length is part of its type and so selects the compiled version.
 """
 
 import math
@@ -95,6 +94,12 @@ def trunc(value: Lanes) -> Lanes:
 
 @lanewise(llvm_function("floor"))
 def floor(value: Lanes) -> Lanes:
+    raise NotImplementedError
+
+
+@lanewise(llvm_function("fmuladd"))
+def exact_multiply_add(first: Lanes, second: float, addend: Lanes) -> Lanes:
+    """The product must be exact, so that a processor may fuse the two steps and change no bit."""
     raise NotImplementedError
 
 

@@ -23,6 +23,7 @@ from wekabridge.numerics.lanes import (
     Lanes,
     add_shifted_bits,
     add_to_exponent,
+    exact_multiply_add,
     floor,
     where,
 )
@@ -70,7 +71,8 @@ def exp_reduce(x: Lanes) -> tuple[Lanes, Lanes]:
     """Return the nearest number of steps, in the low bits of a double, and the rest of x."""
     key = x * _STEPS_PER_UNIT + ROUNDER
     steps = key - ROUNDER
-    return key, (x - steps * _STEP_HIGH) - steps * _STEP_LOW
+    # There are fewer than 2^17 steps, and the high part ends in 17 zero bits.
+    return key, exact_multiply_add(steps, -_STEP_HIGH, x) - steps * _STEP_LOW
 
 
 @inlined

@@ -56,4 +56,4 @@ def _cheapest(count: int, widths: tuple[int, ...], weight_count: int) -> tuple[i
 
 def _cost(width: int, weight_count: int) -> float:
     """Return rough nanoseconds per example: the latency of two sigmoids, plus the updates."""
-    return 100 + 1.4 * weight_count * (0.25 if width == 1 else width / doubles_per_register())
+    return 60 + 1.4 * weight_count * (0.25 if width == 1 else width / doubles_per_register())
