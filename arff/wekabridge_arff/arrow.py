@@ -58,6 +58,11 @@ def to_cells(chunks: pa.ChunkedArray) -> tuple[Doubles, list[str] | None]:
     return tensor.to_numpy()[:, 0], None
 
 
+def raw_values(array: Array, dtype: type[np.generic]) -> NDArray[Any]:
+    """Return an array's numbers without a copy. A null's place may hold anything."""
+    return np.frombuffer(array.buffers()[1], dtype)[array.offset : array.offset + len(array)]
+
+
 def joined_bytes(texts: Array) -> memoryview:
     """Return the bytes of a large_string array's texts, end to end."""
     offsets = np.frombuffer(texts.buffers()[1], np.int64)[texts.offset :]

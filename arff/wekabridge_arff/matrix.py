@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Doubles = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -26,6 +26,22 @@ def to_csr(values: Matrix) -> Matrix:
     values.sum_duplicates()
     values.eliminate_zeros()
     return values
+
+
+def from_rows(stored: Doubles, columns: Indices, row_sizes: ArrayLike, width: int) -> Matrix:
+    """Return a CSR array of entries that are in the order of their rows."""
+    from scipy.sparse import csr_array
+
+    row_starts = np.append(0, np.cumsum(row_sizes)).astype(np.int32)
+    return csr_array((stored, columns.astype(np.int32), row_starts), (len(row_starts) - 1, width))
+
+
+def group_places(groups: Indices) -> Iterator[tuple[int, Indices]]:
+    """Yield each number that occurs in ``groups``, ascending, and the places where it does."""
+    order = np.argsort(groups, kind="stable")
+    starts = np.flatnonzero(np.diff(groups[order], prepend=-1)).tolist()
+    for start, stop in pairwise([*starts, len(order)]):
+        yield int(groups[order[start]]), order[start:stop]
 
 
 def row_blocks(values: Matrix, cells: int = BLOCK_CELLS) -> Iterator[slice]:

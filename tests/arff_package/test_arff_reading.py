@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from samples.files import contents, rows_of
-from wekabridge_arff import DataError, InputError, MemoryFile, read
-from wekabridge_arff.arff import header, reader, rows
+from wekabridge_arff import Attribute, DataError, InputError, MemoryFile, read
+from wekabridge_arff.arff import bulk, header, reader, rows
+from wekabridge_arff.arff.tokens import tokenize
 
 HEAD = """@relation r
 @attribute x numeric
@@ -123,6 +124,7 @@ REGULAR = {
     "spaces": "1 a 't u'\n",
     "weights and comments": "% it's a note\n1,a,t,{2.5}\n2,a,t\n3,a,u {0}\n",
     "trailing commas": "1,a,t,\n",
+    "sparse": "{0 1.5,1 'b, c',2 '{x}'}\n{}\n% {0 1}\n{ 0 ?, 2 t },{2}\n{0 0,1 a}{3}\n{} {4}\n",
 }
 
 
@@ -173,10 +175,70 @@ def test_both_paths_agree_with_each_other_and_with_weka(saved, monkeypatch, weka
     assert 100 < accepted < 300
 
 
+def scrambled_file(seed):
+    """A header that repeats its types, then dense or sparse rows. Some files have one slip."""
+    generator = random.Random(seed)
+    choose = generator.choice
+    cells_by_type = {
+        "numeric": ["0", "7", "-0", "12", "-1.5e-3", "1e400", "NaN", ".5"],
+        "REAL {2} % it's": ["1", "0.1"],
+        "{0,1}": ["0", "1", "'1'"],
+        "{ 1, 0, 'b, {c}', \u00e9, '?'} {3}": ["0", "1", "'b, {c}'", "\u00e9", "'?'"],
+        "string": ["t", "u", "''", "'it\\'s 5%'", "long"],
+        "date yyyy-MM": ["2020-01", "'1999-12'"],
+    }
+    types = generator.choices(generator.sample(sorted(cells_by_type), 3), k=choose([1, 4, 13]))
+    forms = ["@attribute a{} {}", "@ATTRIBUTE\t'a {}\\n'\t{}", ' @attribute "\u00e9{}"{}']
+    lines = ["% note", "@relation r"]
+    lines += [choose(forms).format(*each) + choose(["", "\n", "\n%'"]) for each in enumerate(types)]
+    lines.append("@data")
+    is_sparse, gap = choose([True, False]), choose([",", ", ", "\t"])
+    for _ in range(choose([1, 3, 6])):
+        cells = [choose([*cells_by_type[kind], "?"]) for kind in types]
+        entries = [f"{at} {cell}" for at, cell in enumerate(cells) if choose([True, False])]
+        row = "{" + gap.join(entries) + "}" if is_sparse else gap.join(cells)
+        lines.append(row + choose(["", "", "", ",{2}", " { 0.5 }"]))
+    slips = [*"{}'\"%,?\n 019x\udc80", "{}", "{1}", "{?}", "0x", "-", "\n{0 1}", "'b, {c}'"]
+    slips += ["\n@attribute a0 numeric", "\n,@attribute z string", "\n@attribute z relational"]
+    if choose([True, True, False]):
+        at = choose([generator.randrange(len(lines)), -1])
+        place = choose([generator.randrange(len(lines[at])), len(lines[at])])
+        lines[at] = lines[at][:place] + choose(slips) + lines[at][place + choose([0, 1]) :]
+    return "\n".join(lines).encode(errors="surrogateescape")
+
+
+def test_the_short_cuts_change_no_reading_and_no_message(monkeypatch):
+    def reading(file):
+        try:
+            data = read(file)
+        except DataError as error:
+            return str(error)
+        return data.attributes, data.is_sparse, contents(data)
+
+    files = [MemoryFile("data.arff", scrambled_file(seed)) for seed in range(500)]
+    with monkeypatch.context() as patch:
+        patch.setattr(header, "_read_each_type_once", lambda lines: None)
+        expected = list(map(reading, files))
+    assert 0.3 < np.mean([isinstance(each, str) for each in expected]) < 0.7
+    monkeypatch.setattr(reader, "BULK_FROM", 0)
+    for seed, (file, plain) in enumerate(zip(files, expected, strict=True)):
+        monkeypatch.setattr(bulk, "_LARGEST_TABLE", 1000 * (seed % 2))
+        assert reading(file) == plain, file.content
+
+
+def test_a_wide_header_is_not_parsed_line_by_line(saved, monkeypatch):
+    parsed = []
+    monkeypatch.setattr(header, "tokenize", lambda *line: parsed.append(line) or tokenize(*line))
+    lines = "".join(f"@attribute 'w {index}' {{f,t}} {{2}}\n% note\n" for index in range(1000))
+    data = read(saved(f"@relation r\n{lines}@data\n", "words.arff"))
+    assert data.attributes[999] == Attribute("w 999", "nominal", ("f", "t"), weight=2)
+    assert len(parsed) < 10
+
+
 def test_blocks_of_every_kind_join_in_order(saved, monkeypatch):
     monkeypatch.setattr(reader, "BULK_FROM", 0)
     monkeypatch.setattr(reader, "BLOCK_SIZE", 64)
-    monkeypatch.setattr(reader, "_PER_ATTRIBUTE", 1)
+    monkeypatch.setattr(reader, "_LARGEST_BLOCK", 64)
     lines = [f"{row}{'d' * (row % 50 == 0)},a,s{row % 7}" for row in range(300)]
     lines[200] = "{0 200,2 s4}"
     data = read(saved(HEAD + "\n".join(lines), "data.arff"))

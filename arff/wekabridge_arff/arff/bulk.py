@@ -1,142 +1,221 @@
-"""Regular dense rows, through pyarrow's CSV parser.
+"""Regular rows, dense or sparse, with no Python for each cell, row or column.
 
-A block is accepted only if each of its cells proves to be exactly one ARFF token, and then it
-reads as it would token by token. Any other block, and so any error, is left to that slower path.
+A block is accepted only if it reads as it would token by token. Any other block, and so any
+error, is left to that slower path.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
-from pyarrow import csv
+import pyarrow.compute as pc
 
 from wekabridge_arff import arrow
-from wekabridge_arff.arff.cells import Decoder, decode_numbers
-from wekabridge_arff.arff.rows import Block, RowParser, Rows
-from wekabridge_arff.arff.tokens import QUOTED, WORD
-from wekabridge_arff.errors import CellError
-from wekabridge_arff.matrix import Doubles, Indices
+from wekabridge_arff.arff.cells import Decoders, decode_numbers
+from wekabridge_arff.arff.rows import Block, Rows
+from wekabridge_arff.arff.spans import Mask, Spans, Tokens, find_spans
+from wekabridge_arff.arff.tokens import MISSING, QUOTED, WORD, unquote
+from wekabridge_arff.matrix import Doubles, Indices, from_rows, group_places
 from wekabridge_arff.threads import map_ahead
 
-_STAND_IN = "\x01"
-_ONE_TOKEN = re.compile(rf"^[ \t]*+({WORD}|{QUOTED})[ \t]*+$", re.MULTILINE)
-_WEIGHT = re.compile(rb"\{ *+([\w.+-]++) *+\}")
-_MISSING = [
-    f"{before}{word}{after}"
-    for word in ("?", "NaN", "nan")
-    for before in ("", " ", "\t")
-    for after in ("", " ")
-]
+_TOKEN_LINES = re.compile(rf"(?:(?:{WORD}|{QUOTED})\n)*+")
+_LARGEST_TABLE = 1 << 20
+
+
+class _Words(NamedTuple):
+    """Tokens, as the distinct ``texts`` and each token's index among them."""
+
+    texts: list[str]
+    indices: Indices
 
 
 class _Split(NamedTuple):
-    """A block whose numbers are read. Its other columns hold indices into their ``tokens``."""
+    """A block that is read but for its strings and dates, which are ``words`` at ``places``."""
 
-    by_column: Doubles
-    tokens: dict[int, list[str]]
-    weights: Doubles | None
-
-
-def parse_blocks(
-    blocks: Iterable[Block], decoders: Sequence[Decoder], fallback: RowParser
-) -> Iterator[Rows]:
-    is_numeric = [decoder.attribute.kind == "numeric" for decoder in decoders]
-    for block, split in map_ahead(lambda block: (block, _split(block.text, is_numeric)), blocks):
-        rows = None if split is None else _decode(split, decoders)
-        yield fallback.parse(block) if rows is None else rows
+    rows: Rows
+    stored: Doubles
+    places: Indices
+    groups: Indices
+    words: _Words
 
 
-def _decode(split: _Split, decoders: Sequence[Decoder]) -> Rows | None:
-    by_column = split.by_column
-    try:
-        for column, tokens in split.tokens.items():
-            by_column[column] = decoders[column].decode(tokens)[by_column[column].astype(np.intp)]
-    except CellError:
-        return None
-    weights = np.ones(by_column.shape[1]) if split.weights is None else split.weights
-    return Rows(by_column.T, weights)
+def parse_blocks(blocks: Iterable[Block], decoders: Decoders) -> Iterator[Rows | Block]:
+    """Yield each block's rows, or the block itself if it is not regular."""
+    parser = _Parser(decoders)
+    for block, split in map_ahead(lambda block: (block, parser.split(block.text)), blocks):
+        yield (split and parser.finish(split)) or block
 
 
-def _split(text: str, is_numeric: Sequence[bool]) -> _Split | None:
-    if _STAND_IN in text:
-        return None
-    try:
-        content, weights = _bare_rows(text.encode())
-        separator = next((mark for mark in ",\t" if mark.encode() in content), " ")
-        table = _read_table(_hide_quoted(content, separator), separator, is_numeric)
-    except ValueError:
-        return None
-    if not table.num_rows or (weights is not None and len(weights) != table.num_rows):
-        return None
-    by_column, tokens = np.empty((len(is_numeric), table.num_rows)), {}
-    for column, chunks in enumerate(table.columns):
-        by_column[column], texts = arrow.to_cells(chunks)
-        if texts is not None:
-            tokens[column] = _ONE_TOKEN.findall("\n".join(texts).replace(_STAND_IN, separator))
-            if len(tokens[column]) != len(texts):
-                return None
-        elif np.count_nonzero(np.isnan(by_column[column])) != chunks.null_count:
-            return None  # pyarrow has spellings of NaN that Java lacks.
-    return _Split(by_column, tokens, weights)
+class _Parser:
+    def __init__(self, decoders: Decoders) -> None:
+        self._decoders = decoders.by_group
+        self._group_of = decoders.group_of.astype(np.int32)
+        kinds = np.array([decoder.attribute.kind for decoder in self._decoders])
+        self._is_numeric = (kinds == "numeric")[self._group_of]
+        self._is_nominal = (kinds == "nominal")[self._group_of]
+        self._labels = _LabelCodes([decoder.attribute.labels for decoder in self._decoders])
+
+    def split(self, text: str) -> _Split | None:
+        """Do the part that any thread may do, in any order."""
+        try:
+            return self._split(find_spans(text))
+        except ValueError:
+            return None
+
+    def finish(self, split: _Split) -> Rows | None:
+        """Decode dates and strings. Strings are numbered as they come, so the order matters."""
+        texts = np.array(split.words.texts, object)
+        try:
+            for group, members in group_places(split.groups):
+                indices = arrow.from_numpy(split.words.indices[members])
+                used = pc.dictionary_encode(indices, memory_pool=arrow.POOL)
+                tokens = texts[arrow.raw_values(used.dictionary, np.intp)].tolist()
+                decoded = self._decoders[group].decode(tokens)
+                codes = arrow.raw_values(used.indices, np.int32)
+                split.stored[split.places[members]] = decoded[codes]
+        except ValueError:
+            return None
+        return split.rows
+
+    def _split(self, spans: Spans) -> _Split:
+        width, sizes, cells = len(self._group_of), spans.row_sizes, spans.cells
+        if spans.is_sparse:
+            columns, cells = _sparse_entries(spans, width)
+        elif (sizes != width).any():
+            raise ValueError("a row that is too long or too short")
+
+        def for_cells(of_columns: np.ndarray) -> np.ndarray:
+            return of_columns[columns] if spans.is_sparse else np.tile(of_columns, len(sizes))
+
+        groups = for_cells(self._group_of)
+        is_numeric, is_nominal = for_cells(self._is_numeric), for_cells(self._is_nominal)
+        stored = _numbers(cells, is_numeric) if is_numeric.any() else np.empty(len(groups))
+        at = slice(None) if is_nominal.all() else np.flatnonzero(is_nominal)
+        stored[at] = self._labels.codes(groups[at], _words(cells.take(at)))
+        places = np.flatnonzero(~(is_numeric | is_nominal))
+        words = _words(cells.take(places))
+        if spans.is_sparse:
+            values = from_rows(stored, columns, sizes // 2, width)
+            stored = values.data
+        else:
+            values = stored.reshape(-1, width)
+        return _Split(Rows(values, _weights(spans)), stored, places, groups[places], words)
 
 
-def _bare_rows(content: bytes) -> tuple[bytes, Doubles | None]:
-    """Remove comment lines, trailing commas and row weights, and return the weights."""
-    first_line = content[: content.find(b"\n", 1)]
-    if b"%" not in content and b"{" not in content and not first_line.endswith((b",", b" ")):
-        return content, None
-    lines, weights = [], []
-    for padded in content.split(b"\n"):
-        line = padded.strip(b" \t,")
-        if not line or line.startswith(b"%"):
-            continue
-        if line.startswith(b"{"):
-            raise ValueError("a sparse row")
-        weight = _WEIGHT.fullmatch(line, line.rfind(b"{")) if line.endswith(b"}") else None
-        lines.append(line[: weight.start()].rstrip(b" \t,") if weight else line)
-        weights.append(weight[1].decode() if weight else "1")
-    numbers = decode_numbers(weights)
-    return b"\n".join(lines), np.where(np.isnan(numbers), 1.0, numbers)
+class _LabelCodes:
+    """Looks up labels of any nominal attributes at once, however many lists of labels there are."""
+
+    def __init__(self, declared: list[tuple[str, ...]]) -> None:
+        # Every label has a number, whichever lists it is in. Each list begins with "missing".
+        labels = list(chain.from_iterable((None, *each) for each in declared))
+        self._numbers = dict(zip(dict.fromkeys(labels), count()))
+        self._by_token = {MISSING: 0}
+        sizes = np.fromiter(map(len, declared), np.intp) + 1
+        groups = np.repeat(np.arange(len(declared)), sizes)
+        codes = np.arange(len(labels)) - (np.cumsum(sizes) - sizes + 1)[groups]
+        keys = self._keys(groups, np.fromiter(map(self._numbers.get, labels), np.intp))
+        order = np.argsort(keys)
+        self._sorted_keys, self._codes = keys[order], np.where(codes < 0, np.nan, codes)[order]
+        self._table = None
+        if (size := len(declared) * len(self._numbers)) <= _LARGEST_TABLE:
+            self._table = np.full(size, -1.0)
+            self._table[self._sorted_keys] = self._codes
+
+    def codes(self, groups: Indices, words: _Words) -> Doubles:
+        for token in set(words.texts).difference(self._by_token):
+            if (label := unquote(token)) not in self._numbers:
+                raise ValueError("a label that no attribute has")
+            self._by_token[token] = self._numbers[label]
+        numbers = np.fromiter(map(self._by_token.get, words.texts), np.intp)
+        keys = self._keys(groups, numbers.take(words.indices))
+        if self._table is None:
+            at = np.searchsorted(self._sorted_keys, keys, "right") - 1
+            codes = np.where(self._sorted_keys[at] == keys, self._codes[at], -1.0)
+        else:
+            codes = self._table.take(keys)
+        if (codes < 0).any():
+            raise ValueError("a label of another attribute")
+        return codes
+
+    def _keys(self, groups: Indices, numbers: Indices) -> Indices:
+        return groups * np.int64(len(self._numbers)) + numbers
 
 
-def _hide_quoted(content: bytes, separator: str) -> bytearray:
-    """Replace the separators inside quotes. A wrong guess fails the check of the cells."""
-    # The blank line keeps pyarrow from taking a label's first character for a byte order mark.
-    hidden = bytearray(b"\n") + content
-    found = [place for place in (content.find(b"'"), content.find(b'"')) if place >= 0]
-    if not found:
-        return hidden
-    characters = np.frombuffer(hidden, np.uint8)
-    quotes = np.flatnonzero(characters == content[min(found)])
-    quotes = quotes[~_is_escaped(characters, quotes)]
-    runs = np.diff(quotes, prepend=0, append=len(characters))
-    is_inside = np.repeat(np.arange(len(runs)) % 2 == 1, runs)
-    is_inside &= characters == ord(separator)
-    characters[np.flatnonzero(is_inside)] = ord(_STAND_IN)
-    return hidden
+def _sparse_entries(spans: Spans, width: int) -> tuple[Indices, Tokens]:
+    """Return the column and the value of each entry of sparse rows."""
+    if (spans.row_sizes % 2).any():
+        raise ValueError("an index without a value")
+    characters, entries = spans.cells.characters, spans.cells.edges.reshape(-1, 4)
+    starts, stops = entries[:, 0].copy(), entries[:, 1].copy()
+    if (digit_count := (stops - starts).max()) > 9:
+        raise ValueError("too long an index")
+    columns = np.zeros(len(entries), np.int32)
+    for place in range(digit_count):
+        at = stops - (place + 1)
+        digits = (characters.take(at, mode="clip") - np.uint8(ord("0"))) * (at >= starts)
+        if digits.max() > 9:
+            raise ValueError("an index that is no number")
+        columns += digits * np.int32(10**place)
+    begins_row = np.zeros(len(columns) + 1, bool)
+    begins_row[np.cumsum(spans.row_sizes // 2)] = True
+    if columns.max() >= width or not (begins_row[1:-1] | (columns[1:] > columns[:-1])).all():
+        raise ValueError("indices that are too high or do not ascend")
+    return columns.astype(np.intp), spans.cells.take(slice(1, None, 2))
 
 
-def _is_escaped(characters: NDArray[np.uint8], places: Indices) -> NDArray[np.bool_]:
-    """Whether an odd number of backslashes comes before each place."""
-    is_escaped, run, distance = np.zeros(len(places), bool), np.arange(len(places)), 1
-    while len(run := run[characters[places[run] - distance] == ord("\\")]):
-        is_escaped[run] ^= True
-        distance += 1
-    return is_escaped
+def _numbers(tokens: Tokens, chosen: Mask) -> Doubles:
+    """Return a double for each token, which for a chosen one is its number."""
+    singles = tokens.single_characters()
+    digits, is_missing = singles - np.uint8(ord("0")), singles == ord(MISSING)
+    is_digit = digits <= 9
+    is_longer = chosen & ~(is_digit | is_missing)
+    # Whichever are fewer, the digits or the longer numbers, are put in among the others.
+    if 2 * np.count_nonzero(is_longer) > len(chosen):
+        numbers, places = _parsed(tokens, is_longer).copy(), np.flatnonzero(is_digit)
+        numbers[places] = digits[places]
+    else:
+        numbers, places = digits.astype(np.float64), np.flatnonzero(is_longer)
+        numbers[places] = _parsed(tokens.take(places), is_longer[places])
+    if len(nans := np.flatnonzero(np.isnan(numbers) & is_longer)):
+        # pyarrow has spellings of NaN that Java lacks, and this refuses them.
+        decode_numbers(_words(tokens.take(nans)).texts)
+    numbers[is_missing] = np.nan
+    return numbers
 
 
-def _read_table(content: bytearray, separator: str, is_numeric: Sequence[bool]) -> pa.Table:
-    types = {
-        str(column): pa.float64() if numeric else arrow.CODED_TEXT
-        for column, numeric in enumerate(is_numeric)
-    }
-    return csv.read_csv(
-        pa.BufferReader(content),
-        csv.ReadOptions(column_names=list(types), use_threads=False, block_size=len(content) + 1),
-        csv.ParseOptions(delimiter=separator, quote_char=False),
-        csv.ConvertOptions(column_types=types, null_values=_MISSING, check_utf8=False),
-        memory_pool=arrow.POOL,
-    )
+def _parsed(tokens: Tokens, chosen: Mask) -> Doubles:
+    if not len(chosen):
+        return np.empty(0)
+    parsed = pc.cast(tokens.spaced_texts(chosen), pa.float64(), memory_pool=arrow.POOL)
+    return arrow.raw_values(parsed, np.float64)[::2]
+
+
+def _weights(spans: Spans) -> Doubles:
+    weights = np.ones(len(spans.row_sizes))
+    given = np.ones(np.count_nonzero(spans.is_weighted), bool)
+    weights[spans.is_weighted] = _numbers(spans.weights, given)
+    if np.isnan(weights).any():
+        raise ValueError("a missing weight")
+    return weights
+
+
+def _words(tokens: Tokens) -> _Words:
+    """Number the distinct tokens. Those of one character need no hash table."""
+    singles = tokens.single_characters().astype(np.intp)
+    present = np.flatnonzero(np.bincount(singles)[1:]) + 1
+    texts = list(map(chr, present.tolist()))
+    ranks = np.zeros(256, np.intp)
+    ranks[present] = np.arange(len(present))
+    indices = ranks.take(singles)
+    if (is_longer := singles == 0).any():
+        coded = pc.dictionary_encode(tokens.spaced_texts(is_longer), memory_pool=arrow.POOL)
+        longer = arrow.raw_values(coded.indices, np.int32)[::2]
+        indices = np.where(is_longer, longer + len(texts), indices)
+        texts += coded.dictionary.to_pylist()
+    lines = "\n".join([*texts, ""])
+    if lines.count("\n") != len(texts) or not _TOKEN_LINES.fullmatch(lines):
+        raise ValueError("a text that is not one token")
+    return _Words(texts, indices)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
+from itertools import count
 
 import numpy as np
 
 from wekabridge_arff.arff.tokens import MISSING, unquote
+from wekabridge_arff.attribute import OPEN_KINDS
 from wekabridge_arff.dataset import Attribute, Dataset
 from wekabridge_arff.dates.bulk import parse_dates
 from wekabridge_arff.errors import CellError, LineError, listed, shown
-from wekabridge_arff.matrix import Doubles
+from wekabridge_arff.matrix import Doubles, Indices
 from wekabridge_arff.numbers import is_plain, parse_java_double
 
 BagReader = Callable[[str, tuple[Attribute, ...]], Dataset]
@@ -35,13 +38,16 @@ def _number(token: str, position: int) -> float:
 
 
 class Decoder:
-    """Decodes one attribute's tokens, and gathers the strings or bags among them."""
+    """Decodes the tokens of attributes like this one, and gathers any strings or bags."""
 
     def __init__(self, attribute: Attribute, read_bag: BagReader) -> None:
         self.attribute = attribute
         self._read_bag = read_bag
-        self._codes = {label: code for code, label in enumerate(attribute.labels)}
         self._bags: list[Dataset] = []
+
+    @cached_property
+    def _codes(self) -> dict[str, int]:
+        return {label: code for code, label in enumerate(self.attribute.labels)}
 
     def decode(self, tokens: Sequence[str]) -> Doubles:
         """Raise a :class:`CellError` with the position of the first bad token."""
@@ -100,3 +106,32 @@ class Decoder:
         except LineError as error:
             raise CellError(f"in its bag, {error}", position) from None
         return len(self._bags) - 1.0
+
+
+class Decoders:
+    """One decoder for each group of columns that decode alike, which makes wide data quick.
+
+    A string or relational column is a group by itself. ``group_of`` has each column's group.
+    """
+
+    def __init__(self, attributes: tuple[Attribute, ...], read_bag: BagReader) -> None:
+        self.attributes = attributes
+        likenesses = [
+            each.labels
+            if each.kind == "nominal"
+            else at
+            if each.kind in OPEN_KINDS
+            else each.date_format
+            for at, each in enumerate(attributes)
+        ]
+        self._last_columns = dict(zip(likenesses, count()))
+        groups = dict(zip(self._last_columns, count()))
+        self.group_of: Indices = np.fromiter(map(groups.get, likenesses), np.intp)
+        self.by_group = [Decoder(attributes[at], read_bag) for at in self._last_columns.values()]
+
+    def finished(self) -> tuple[Attribute, ...]:
+        """Return the attributes, with the strings and bags that were read."""
+        attributes = list(self.attributes)
+        for column, decoder in zip(self._last_columns.values(), self.by_group, strict=True):
+            attributes[column] = decoder.finished()
+        return tuple(attributes)

@@ -1,15 +1,20 @@
 """The part of an ARFF file before its rows."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
-from wekabridge_arff.arff.tokens import BRACES, quote, quote_name, tokenize, unquote
-from wekabridge_arff.attribute import Attribute
+from wekabridge_arff.arff.tokens import BRACES, QUOTED, WORD, quote, quote_name, tokenize, unquote
+from wekabridge_arff.attribute import Attribute, renamed
 from wekabridge_arff.errors import DataError, DeclarationError, LineError, shown
+from wekabridge_arff.files import check_decoded
 from wekabridge_arff.limits import MAX_ATTRIBUTES, MAX_NESTING
 from wekabridge_arff.numbers import format_number, parse_java_double
+
+_NAME_AND_TYPE = re.compile(rf"\n[ \t]*+(?ai:@attribute)[ \t]++({WORD}|{QUOTED})(.*+)")
+_COMMENTS = re.compile(r"(?:\n[ \t]*+(?:%.*+)?+)*+")
 
 
 @dataclass(frozen=True)
@@ -22,9 +27,10 @@ class Header:
 
 
 def read_header(lines: Iterable[str]) -> Header:
-    """Consume ``lines`` up to and including the @data line."""
+    """Consume ``lines``, which keep their line ends, up to and including the @data line."""
     lines = iter(lines)
-    return _HeaderReader(chain(_declarations(lines), lines)).read()
+    gathered = _declarations(lines)
+    return _read_each_type_once(gathered) or _HeaderReader(chain(gathered, lines)).read()
 
 
 def _declarations(lines: Iterator[str]) -> list[str]:
@@ -32,8 +38,7 @@ def _declarations(lines: Iterator[str]) -> list[str]:
     gathered, count = [], 0
     for line in lines:
         gathered.append(line)
-        start = line.lstrip("\ufeff \t,\n")[:5].lower()
-        if start == "@attr":
+        if line.startswith("@attr") or (start := _start(line)) == "@attr":
             count += 1
             if count > MAX_ATTRIBUTES:
                 cause = f"there are more than {MAX_ATTRIBUTES:,} attributes, the limit."
@@ -41,6 +46,35 @@ def _declarations(lines: Iterator[str]) -> list[str]:
         elif start and not start.startswith(("%", "@rela", "@end")):
             break
     return gathered
+
+
+def _start(line: str) -> str:
+    return line.lstrip("\ufeff \t,\n")[:5].lower()
+
+
+def _read_each_type_once(lines: list[str]) -> Header | None:
+    """Read a header that repeats a few types, as wide ones do, or return None if in any doubt.
+
+    A short header, with one attribute of each type, is parsed in its place.
+    """
+    pieces = _NAME_AND_TYPE.split("".join(lines))
+    tokens, types, between = pieces[1::3], pieces[2::3], "".join(pieces[3:-1:3])
+    distinct = dict.fromkeys(types)
+    if len(distinct) == len(types) or not _COMMENTS.fullmatch(between):
+        return None
+    declared = "".join(f"\n@attribute {number} {text}" for number, text in enumerate(distinct))
+    try:
+        check_decoded("".join(tokens), 1)
+        short = _HeaderReader((pieces[0] + declared + pieces[-1]).split("\n")).read()
+    except LineError:
+        return None
+    names = list(map(unquote, tokens))
+    is_flat = all(attribute.kind != "relational" for attribute in short.attributes)
+    if not is_flat or len(short.attributes) != len(distinct) or len(set(names)) != len(names):
+        return None
+    by_type = dict(zip(distinct, short.attributes, strict=True))
+    attributes = renamed(list(map(by_type.__getitem__, types)), names)
+    return replace(short, attributes=attributes, data_line=len(lines))
 
 
 class _HeaderReader:

@@ -1,12 +1,14 @@
 """Reading an ARFF file."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import TextIO
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, groupby, islice
+from typing import Any, TextIO
 
 import numpy as np
 
-from wekabridge_arff.arff.cells import Decoder
+from wekabridge_arff.arff.cells import Decoders
 from wekabridge_arff.arff.header import Header, read_header
 from wekabridge_arff.arff.rows import Block, RowParser, Rows, tokenized_lines
 from wekabridge_arff.dataset import Attribute, Dataset
@@ -17,18 +19,18 @@ from wekabridge_arff.matrix import Matrix, is_sparse, to_csr
 # Sizes in characters. Below the first, importing pyarrow costs more than it saves.
 BULK_FROM = 1 << 19
 BLOCK_SIZE = 1 << 20
+# In each block, every decoder and every distinct label takes a step in Python. So that this
+# stays a small part of the work, a block has at least so many characters for each.
+_PER_DECODER, _PER_LABEL = 1 << 12, 1 << 7
 _LARGEST_BLOCK = 1 << 24
-_PER_ATTRIBUTE = 1 << 12
-_WIDE, _FEW_ROWS = 1000, 200
 
 
 def read_arff(path: FilePath, encoding: str | None = None) -> Dataset:
     with open_text(path, encoding) as file:
         header = read_header(file)
-        decoders = _decoders(header.attributes)
-        parts = _parse(_blocks(file, header), decoders)
+        decoders = Decoders(header.attributes, _read_bag)
         try:
-            return _assemble(parts, decoders, header.relation)
+            return _assemble(_parse(file, header, decoders), decoders, header.relation)
         except CellError as error:
             raise error.on_line(line_of_row(path, encoding, error.position)) from None
 
@@ -36,26 +38,20 @@ def read_arff(path: FilePath, encoding: str | None = None) -> Dataset:
 def line_of_row(path: FilePath, encoding: str | None, row: int) -> int:
     """Find a row's line by reading the file again, which only an error message needs."""
     with open_text(path, encoding) as file:
-        lines = chain.from_iterable(map(tokenized_lines, _blocks(file, read_header(file))))
+        lines = chain.from_iterable(
+            map(tokenized_lines, _blocks(file, read_header(file), BLOCK_SIZE))
+        )
         return next(islice(lines, row, None))[0]
 
 
-def _decoders(attributes: Sequence[Attribute]) -> list[Decoder]:
-    return [Decoder(attribute, _read_bag) for attribute in attributes]
-
-
 def _read_bag(text: str, attributes: tuple[Attribute, ...]) -> Dataset:
-    decoders = _decoders(attributes)
+    decoders = Decoders(attributes, _read_bag)
     rows = RowParser(decoders).parse(Block(text.replace("\r", "\n"), 1))
     return _assemble([rows], decoders, "bag")
 
 
-def _blocks(file: TextIO, header: Header) -> Iterator[Block]:
-    text, line = f"{header.after_data}\n{file.read(BLOCK_SIZE)}", header.data_line
-    size = BLOCK_SIZE
-    if not text.lstrip().startswith("{"):  # Dense rows grow with the header.
-        size = max(size, min(_PER_ATTRIBUTE * len(header.attributes), _LARGEST_BLOCK))
-        text += file.read(size - BLOCK_SIZE)
+def _blocks(file: TextIO, header: Header, size: int) -> Iterator[Block]:
+    text, line = f"{header.after_data}\n{file.read(size)}", header.data_line
     while text:
         text += file.readline()
         yield Block(text, line)
@@ -63,20 +59,40 @@ def _blocks(file: TextIO, header: Header) -> Iterator[Block]:
         text = file.read(size)
 
 
-def _parse(blocks: Iterator[Block], decoders: Sequence[Decoder]) -> Iterator[Rows]:
+def _block_size(decoders: int, labels: int = 0) -> int:
+    return max(BLOCK_SIZE, min(_PER_DECODER * decoders + _PER_LABEL * labels, _LARGEST_BLOCK))
+
+
+def _parse(file: TextIO, header: Header, decoders: Decoders) -> Iterator[Rows]:
+    """Read in bulk what can be, and the rest token by token."""
+    kinds = Counter(decoder.attribute.kind for decoder in decoders.by_group)
+    labels = {label for decoder in decoders.by_group for label in decoder.attribute.labels}
+    blocks = _blocks(file, header, _block_size(kinds["string"] + kinds["date"], len(labels)))
     first = next(blocks)
-    parser = RowParser(decoders)
-    has_bags = any(decoder.attribute.kind == "relational" for decoder in decoders)
-    # pyarrow pays by the column, so a block has to have more than a few rows for its width.
-    is_wide = len(decoders) > _WIDE and first.text.count("\n") < _FEW_ROWS
-    if len(first.text) < BULK_FROM or has_bags or is_wide:
-        return map(parser.parse, chain([first], blocks))
-    from wekabridge_arff.arff.bulk import parse_blocks
+    parts: Iterator[Any] = chain([first], blocks)
+    if len(first.text) >= BULK_FROM and not kinds["relational"]:
+        from wekabridge_arff.arff.bulk import parse_blocks
 
-    return parse_blocks(chain([first], blocks), decoders, parser)
+        parts = parse_blocks(parts, decoders)
+    parser, size = RowParser(decoders), _block_size(len(decoders.by_group))
+    for kind, run in groupby(parts, type):
+        if kind is Rows:
+            yield from run
+        else:
+            yield from map(parser.parse, _joined(run, size))
 
 
-def _assemble(parts: Iterable[Rows], decoders: Sequence[Decoder], relation: str) -> Dataset:
+def _joined(blocks: Iterator[Block], size: int) -> Iterator[Block]:
+    """Join blocks that follow one another, until each has ``size`` characters."""
+    for first in blocks:
+        texts, length = [first.text], len(first.text)
+        while length < size and (block := next(blocks, None)):
+            texts.append(block.text)
+            length += len(block.text)
+        yield Block("".join(texts), first.first_line)
+
+
+def _assemble(parts: Iterable[Rows], decoders: Decoders, relation: str) -> Dataset:
     """Join the blocks' rows. One sparse row makes the whole data set sparse."""
     # A bytearray grows in place, where concatenating would hold every row twice.
     dense, weights = bytearray(), []
@@ -87,18 +103,20 @@ def _assemble(parts: Iterable[Rows], decoders: Sequence[Decoder], relation: str)
             sparse.append(part.values)
         else:
             dense += np.ascontiguousarray(part.values).ravel().view(np.uint8).data
-    attributes = tuple(decoder.finished() for decoder in decoders)
+    attributes = decoders.finished()
     values = np.frombuffer(dense, np.float64).reshape(-1, len(attributes))
     if not sparse:
         return Dataset.unchecked(attributes, values, np.concatenate(weights), relation)
     from scipy.sparse import vstack
 
     stacked = vstack([part if is_sparse(part) else to_csr(part) for part in (values, *sparse)])
-    # An omitted string is the column's first one, as in WEKA, so there has to be one.
+    stacked.eliminate_zeros()
+    if all(each.attribute.labels or not each.attribute.is_coded for each in decoders.by_group):
+        return Dataset.unchecked(attributes, stacked, np.concatenate(weights), relation)
+    # An omitted value is its column's first, as in WEKA. A string column gets one if it has none,
+    # and in any other such column the constructor refuses the omission.
     attributes = tuple(
-        Attribute(each.name, "string", each.labels or ("",), weight=each.weight)
-        if each.kind == "string"
-        else each
+        replace(each, labels=("",)) if each.kind == "string" and not each.labels else each
         for each in attributes
     )
     return Dataset(attributes, stacked, np.concatenate(weights), relation)

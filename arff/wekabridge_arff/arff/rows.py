@@ -1,18 +1,18 @@
 """Rows in any form that ARFF allows, token by token."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wekabridge_arff.arff.cells import Decoder
+from wekabridge_arff.arff.cells import Decoders
 from wekabridge_arff.arff.header import parse_weight
 from wekabridge_arff.arff.tokens import tokenize
 from wekabridge_arff.errors import CellError, DataError, LineError, shown
-from wekabridge_arff.matrix import Doubles, Indices, Matrix
+from wekabridge_arff.matrix import Doubles, Indices, Matrix, from_rows, group_places
 
 
 class Block(NamedTuple):
@@ -42,20 +42,10 @@ def tokenized_lines(block: Block) -> Iterator[tuple[int, list[str]]]:
 
 
 class RowParser:
-    def __init__(self, decoders: Sequence[Decoder]) -> None:
+    def __init__(self, decoders: Decoders) -> None:
         self._decoders = decoders
-        self._width = len(decoders)
-        # Columns that decode alike are decoded together, which is what makes wide data quick.
-        groups: dict[object, list[int]] = {}
-        for column, decoder in enumerate(decoders):
-            attribute = decoder.attribute
-            alike = (
-                column
-                if attribute.is_open
-                else (attribute.kind, attribute.labels, attribute.date_format)
-            )
-            groups.setdefault(alike, []).append(column)
-        self._groups = list(groups.values())
+        self._attributes = decoders.attributes
+        self._width = len(decoders.attributes)
 
     def parse(self, block: Block) -> Rows:
         rows = [self._row(line, tokens) for line, tokens in tokenized_lines(block)]
@@ -80,7 +70,7 @@ class RowParser:
             raise LineError(
                 f"the row ends after {end} of {self._width} values. Write a missing value as ?.",
                 line,
-                self._decoders[end].attribute.name,
+                self._attributes[end].name,
             )
         return _Row(line, cells, None, _weight(line, tokens[end:]))
 
@@ -88,9 +78,9 @@ class RowParser:
         cells = _cells(rows).reshape(len(rows), self._width)
         values = np.empty(cells.shape)
         faults = []
-        for group in self._groups:
+        for decoder, group in zip(self._decoders.by_group, self._groups, strict=True):
             try:
-                decoded = self._decoders[group[0]].decode(cells.take(group, 1).ravel().tolist())
+                decoded = decoder.decode(cells.take(group, 1).ravel().tolist())
             except CellError as error:
                 row, member = divmod(error.position, len(group))
                 faults.append(self._fault(error, rows[row].line, group[member]))
@@ -101,38 +91,26 @@ class RowParser:
         return values
 
     def _sparse(self, rows: list[_Row]) -> Matrix:
-        from scipy.sparse import csr_array
-
         sizes = [len(row.cells) for row in rows]
         lines = np.repeat([row.line for row in rows], sizes)
         columns = self._columns(rows, lines)
         cells = _cells(rows)
         stored = np.empty(len(cells))
-        leaders = self._leaders[columns]
-        order = np.argsort(leaders, kind="stable")
-        starts = np.flatnonzero(np.diff(leaders[order], prepend=-1)).tolist()
-        for start, stop in pairwise([*starts, len(order)]):
-            members = order[start:stop]
+        for group, members in group_places(self._decoders.group_of[columns]):
             try:
-                stored[members] = self._decoders[leaders[members[0]]].decode(
-                    cells[members].tolist()
-                )
+                stored[members] = self._decoders.by_group[group].decode(cells[members].tolist())
             except CellError as error:
                 at = members[error.position]
                 raise self._fault(error, lines[at], columns[at]) from None
-        row_starts = np.cumsum([0, *sizes], dtype=np.int32)
-        return csr_array((stored, columns.astype(np.int32), row_starts), (len(rows), self._width))
+        return from_rows(stored, columns, sizes, self._width)
 
     @cached_property
-    def _leaders(self) -> Indices:
-        """The first column of each column's group."""
-        leaders = np.empty(self._width, np.intp)
-        for group in self._groups:
-            leaders[group] = group[0]
-        return leaders
+    def _groups(self) -> list[Indices]:
+        """The columns of each group."""
+        return [columns for _, columns in group_places(self._decoders.group_of)]
 
     def _fault(self, error: CellError, line: int, column: int) -> LineError:
-        return LineError(error.cause, line, self._decoders[column].attribute.name)
+        return LineError(error.cause, line, self._attributes[column].name)
 
     def _columns(self, rows: list[_Row], lines: Indices) -> Indices:
         is_mixed = any(row.indices is None for row in rows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from io import StringIO
 from typing import Any, Unpack
 
 import numpy as np
@@ -115,7 +116,7 @@ def _stored_header(stored: Any) -> tuple[str, dict[str, Attribute], str | None]:
         return "data", {}, None
     if stored.get("version") != _VERSION:
         raise DataError("The table was written by a newer wekabridge. Upgrade to read it.")
-    header = read_header(stored["header"].split("\n"))
+    header = read_header(StringIO(stored["header"]))
     return header.relation, {each.name: each for each in header.attributes}, stored["class"]
 
 

@@ -59,6 +59,8 @@ class ColumnChoices:
         data = without_row_numbers(table, {*types, *ignored, self._class_name or ""}).data
         data = data.without(*ignored)
         data = data if self._class_name is None else data.with_class(self._class_name)
+        if table.typing == "declared" and not types:
+            return data
         indices = [
             index
             for index, attribute in enumerate(data.attributes)
@@ -75,6 +77,8 @@ class ColumnChoices:
 
     def _picked(self, names: Sequence[str], *choices: Choice) -> set[str]:
         chosen = [each for choice in choices for each in self._chosen[choice]]
+        if not chosen:
+            return set()
         # Row weights are no attribute, so a range does not count them.
         counted = [name for name in names if name != WEIGHT_COLUMN or name in chosen]
         return set(resolve_columns(chosen, counted))
