@@ -20,6 +20,7 @@ from wekabridge_arff import (
     write,
     write_csv,
 )
+from wekabridge_arff.tables import delimited
 
 pytestmark = pytest.mark.filterwarnings("ignore::wekabridge_arff.DataWarning")
 
@@ -263,10 +264,18 @@ def test_wisconsin_as_people_saved_it(outside_data, name, options):
     np.testing.assert_array_equal(data.values, expected.values)
 
 
+@pytest.mark.usefixtures("either_path")
 def test_the_escapes_of_wekas_csv_saver(tmp_path):
     path = tmp_path / "weka.csv"
     path.write_text("note,class\n" + r"'two\nlines\tand \\n, it\'s 5\%',a" + "\nplain,b\n")
     assert read(path).attributes[0].labels == ("two\nlines\tand \\n, it's 5%", "plain")
+
+
+def test_a_large_file_from_wekas_csv_saver_is_read_in_bulk(saved, monkeypatch):
+    monkeypatch.setattr(delimited, "BULK_FROM", 0)
+    monkeypatch.delattr(delimited, "text_columns")
+    data = read(saved("size,glaze\n1,'dark, matte'\n?,5\"\n"))
+    assert rows_of(data) == [[1, "dark, matte"], [None, '5"']]
 
 
 @pytest.mark.parametrize("slip", ["Café noir", "café noir.", "café  noir"])

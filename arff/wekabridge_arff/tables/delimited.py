@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
 
 from wekabridge_arff.arff.tokens import unquote
 from wekabridge_arff.errors import LineError
 from wekabridge_arff.files import WRONG_ENCODING, FilePath, check_decoded, open_text
 from wekabridge_arff.options import FileOptions
 from wekabridge_arff.tables.assembly import assemble, text_columns
-from wekabridge_arff.tables.layout import Row, find_layout, sample_of
+from wekabridge_arff.tables.layout import Dialect, Row, find_layout, sample_of
 from wekabridge_arff.tables.numerals import decimal_mark
 from wekabridge_arff.tables.table import Picker, Table
 
@@ -20,14 +19,10 @@ from wekabridge_arff.tables.table import Picker, Table
 BULK_FROM = 1 << 19
 _SNIFFED_ROWS = 50
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
-_APOSTROPHE_CELL = re.compile(r"(?<![^,\r\n])'(?:[^'\\\r\n]|\\.)*+('(?![^,\r\n]))?")
+_APOSTROPHE_CELL = re.compile(r"'(?<![^,\r\n]')(?:[^'\\\r\n]++|\\.)*+('(?![^,\r\n]))?")
 _QUOTED = {'"': r'"(?:[^"]++|"")*+"', "'": r"'(?:[^'\\]++|\\.)*+'"}
+_TIDILY_QUOTED = {'"': r'"[^"\r\n]*+"', "'": r"'[^'\\\r\n]*+'"}
 _OPEN_QUOTE = "a quote ({}) opens and is not closed."
-
-
-class Dialect(NamedTuple):
-    separator: str
-    quote: str = '"'
 
 
 def read_delimited(
@@ -45,16 +40,15 @@ def read_delimited(
         return islice(_rows(text, dialect), layout.first_data, None)
 
     columns = None
-    if len(text) >= BULK_FROM and body and dialect.quote == '"' and dialect.separator != " ":
+    has_escapes = dialect.quote == "'" and "\\" in text
+    if len(text) >= BULK_FROM and body and dialect.separator != " " and not has_escapes:
         from wekabridge_arff.tables.delimited_bulk import read_columns
 
         start = next(islice(_LINE.finditer(text), body[0].line - 1, None)).start()
         # A range counts no column that is only padding.
         head = assemble(text_columns(body, layout), layout) if layout.unnamed else layout
         as_text = verbatim(head.names)
-        columns = read_columns(
-            text[start:].encode(), dialect.separator, decimal, layout, body, as_text
-        )
+        columns = read_columns(text[start:].encode(), dialect, decimal, layout, body, as_text)
     data = assemble(columns or text_columns(list(data_rows()), layout), layout)
     lines = cache(lambda: [row.line for row in data_rows()])
     is_quoted = cache(lambda cell: f'"{cell}"' in text)
@@ -82,7 +76,7 @@ def _sniff(text: str, separators: str) -> Dialect:
 
 def _is_quoted_like_weka(text: str) -> bool:
     """Whether cells are wrapped in apostrophes, as by WEKA's CSV saver."""
-    if "'" not in text or re.search(r'(?<![^,\r\n])"', text):
+    if "'" not in text or re.search(r'"(?<![^,\r\n]")', text):
         return False
     closings = _APOSTROPHE_CELL.findall(text)
     return bool(closings) and all(closings)
@@ -110,20 +104,36 @@ def _rows(text: str, dialect: Dialect) -> Iterator[Row]:
     separator, quote = re.escape(dialect.separator), dialect.quote
     quoted, unquoted = _QUOTED[quote], rf"[^{separator}\r\n]*+"
     cell = rf" *+(?:{quoted})?+{unquoted}"
+    # Most lines are tidy: no cell is padded, and any quotes wrap a cell that has no escape.
+    tidy = rf"(?:{_TIDILY_QUOTED[quote]}|(?! )[^{separator}{quote}\r\n]*+)"
+    tidy_line = rf"[^ {quote}\r\n]*+"
+    if dialect.separator != " ":
+        tidy_line += rf"|{tidy}(?:{separator}{tidy})*+"
+    records = rf"(?:({tidy_line})|({cell}(?:{separator}{cell})*+))(?:\r\n?|\n|\Z)"
     cut = re.compile(rf"{separator} *+({quoted})?+({unquoted})").findall
     line = 1
-    for match in re.finditer(rf"({cell}(?:{separator}{cell})*+)(?:\r\n?|\n|\Z)", text):
-        record = match[1].rstrip(" ") if dialect.separator == " " else match[1]
-        if quote in record or " " in record:
+    for match in re.finditer(records, text):
+        if (record := match[2]) is None:
+            cells, line_count = _cut_tidy(match[1], dialect), 1
+        else:
+            record = record.rstrip(" ") if dialect.separator == " " else record
             parts = cut(dialect.separator + record)
             cells = [_unquote(inside, rest, line) if inside else rest for inside, rest in parts]
             if any(not inside and rest.startswith(quote) for inside, rest in parts):
                 raise LineError(_OPEN_QUOTE.format(quote), line)
-        else:
-            cells = record.split(dialect.separator)
+            line_count = 1 + record.count("\n") + record.count("\r") - record.count("\r\n")
         if not (row := Row(line, cells)).is_blank:
             yield row
-        line += 1 + record.count("\n") + record.count("\r") - record.count("\r\n")
+        line += line_count
+
+
+def _cut_tidy(line: str, dialect: Dialect) -> list[str]:
+    if dialect.quote not in line:
+        return line.split(dialect.separator)
+    # The line holds no line end, so those can mark the separators that lie outside quotes.
+    parts = line.split(dialect.quote)
+    parts[::2] = "\r".join(parts[::2]).replace(dialect.separator, "\n").split("\r")
+    return "".join(parts).split("\n")
 
 
 def _unquote(quoted: str, rest: str, line: int) -> str:

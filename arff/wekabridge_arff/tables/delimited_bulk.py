@@ -10,7 +10,7 @@ from pyarrow import csv
 from wekabridge_arff import arrow
 from wekabridge_arff.dataset import Attribute, Column
 from wekabridge_arff.options import DecimalMark
-from wekabridge_arff.tables.layout import Layout, Row
+from wekabridge_arff.tables.layout import Dialect, Layout, Row
 from wekabridge_arff.tables.numerals import are_numerals
 from wekabridge_arff.tables.text import MISSING
 
@@ -21,7 +21,7 @@ _NUMBERS = (pa.float64(), pa.int64(), pa.null())
 
 def read_columns(
     content: bytes,
-    separator: str,
+    dialect: Dialect,
     decimal: DecimalMark | None,
     layout: Layout,
     sample: Sequence[Row],
@@ -37,8 +37,8 @@ def read_columns(
         for index, (name, cells) in enumerate(zip(layout.names, by_column, strict=False))
         if name not in verbatim and are_numerals(cells)
     }
-    body, has_quotes = _without_blank_end(content, separator), b'"' in content
-    if content.count(b'"', content.rfind(b"\n", 0, len(body)) + 1) % 2:
+    body, quote = _without_blank_end(content, dialect.separator), dialect.quote.encode()
+    if content.count(quote, content.rfind(b"\n", 0, len(body)) + 1) % 2:
         return None  # pyarrow would close the last line's open quote by itself.
     names = (*layout.names, *[""] * (size - width))
 
@@ -48,8 +48,15 @@ def read_columns(
         known = {name: kind for name, kind in types.items() if kind is not None}
         return csv.read_csv(
             pa.BufferReader(body),
-            csv.ReadOptions(column_names=list(types), block_size=block_size),
-            csv.ParseOptions(delimiter=separator, newlines_in_values=has_quotes),
+            csv.ReadOptions(
+                column_names=list(types), block_size=block_size, use_threads=len(body) > block_size
+            ),
+            csv.ParseOptions(
+                delimiter=dialect.separator,
+                quote_char=dialect.quote,
+                double_quote=dialect.quote == '"',
+                newlines_in_values=quote in content,
+            ),
             csv.ConvertOptions(column_types=known, null_values=_GAPS, decimal_point=decimal or "."),
             memory_pool=arrow.POOL,
         )
@@ -68,7 +75,7 @@ def read_columns(
     if too_long := {index for index in numeric if (np.abs(columns[index][1]) >= 2**53).any()}:
         numeric -= too_long
         columns = list(map(_column, names, read(pa.float64()).columns))
-    return columns[:width] if _is_regular(columns, width) else None
+    return columns[:width] if _is_regular(columns, width, dialect.quote) else None
 
 
 def _without_blank_end(content: bytes, separator: str) -> memoryview:
@@ -83,7 +90,7 @@ def _column(name: str, chunks: pa.ChunkedArray) -> Column:
     return Attribute(name) if texts is None else Attribute(name, "string", tuple(texts)), cells
 
 
-def _is_regular(columns: Sequence[Column], width: int) -> bool:
+def _is_regular(columns: Sequence[Column], width: int, quote: str) -> bool:
     """Whether no row is blank or too long, and no quote is padded or spans lines."""
     is_blank = np.ones(len(columns[0][1]), bool)
     for index, (attribute, cells) in enumerate(columns):
@@ -92,7 +99,7 @@ def _is_regular(columns: Sequence[Column], width: int) -> bool:
             continue
         joined = "\0".join(("", *attribute.labels))
         is_empty = np.array([not label.strip() for label in attribute.labels])
-        if re.search(r'[\r\n]|\0 +"', joined) or (index >= width and not is_empty.all()):
+        if re.search(rf"[\r\n]|\0 +{quote}", joined) or (index >= width and not is_empty.all()):
             return False
         is_blank &= is_empty[cells.astype(np.intp)]
     return not is_blank.any()

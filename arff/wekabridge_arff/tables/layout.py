@@ -24,6 +24,11 @@ _UNITS = re.compile(rf"-|[(\[]?{_UNIT}(?:/{_UNIT})*[)\]]?")
 _UNNAMED = re.compile(r"(Unnamed: \d+)?")
 
 
+class Dialect(NamedTuple):
+    separator: str
+    quote: str = '"'
+
+
 class Row(NamedTuple):
     line: int
     cells: list[str]
@@ -34,7 +39,7 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> int:
-        return sum(1 for cell in self.cells if cell.strip())
+        return sum(map(bool, map(str.strip, self.cells)))
 
     @property
     def extent(self) -> int:
@@ -136,13 +141,14 @@ def _begins_table(rows: Sequence[Row], extent: int) -> bool:
 
 def _is_units_row(body: Sequence[Row]) -> bool:
     """Whether the first row has nothing but units such as cm, each over a column of numbers."""
+    if not body or not all(map(_UNITS.fullmatch, filter(None, map(str.strip, body[0].cells)))):
+        return False
     by_column = zip_longest(*(row.cells for row in body), fillvalue="")
     filled = [(first.strip(), below) for first, *below in by_column if first.strip()]
     # Beside units a dash means "no unit". Without them it may be a label.
     units = [pair for pair in filled if pair[0] != "-"] or filled
     return bool(units) and all(
-        _UNITS.fullmatch(unit) and are_numerals(below) and any(map(is_numeral, below))
-        for unit, below in units
+        are_numerals(below) and any(map(is_numeral, below)) for _, below in units
     )
 
 

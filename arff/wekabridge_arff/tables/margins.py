@@ -45,16 +45,24 @@ def without_row_numbers(table: Table, settled: Collection[str]) -> Table:
 
 def without_footer(table: Table, settled: Collection[str]) -> Table:
     """Leave out a last line such as "Source: ...", and a row of totals."""
-    for content in ("a note", "totals"):
-        data = table.data
-        if table.typing != "text" or len(data) < 3:
-            break
-        last = list(map(_text, data.attributes, data.values[-1].tolist()))
-        is_note = _NOTE.match(last[0]) and len(last) > 1 and not any(last[1:])
-        if is_note if content == "a note" else _are_totals(last, data, settled):
-            rest = compact(data.take(np.arange(len(data) - 1)))
-            table = _noting(table, rest, f"a last row that holds {content}")
+    if table.typing != "text" or len(table.data) < 3:
+        return table
+    last = _last_row(table.data)
+    if _NOTE.match(last[0]) and len(last) > 1 and not any(last[1:]):
+        table = _without_last_row(table, "a note")
+        last = _last_row(table.data)
+    if len(table.data) >= 3 and _are_totals(last, table.data, settled):
+        table = _without_last_row(table, "totals")
     return table
+
+
+def _last_row(data: Dataset) -> list[str]:
+    return list(map(_text, data.attributes, data.values[-1].tolist()))
+
+
+def _without_last_row(table: Table, content: str) -> Table:
+    rest = compact(table.data.take(np.arange(len(table.data) - 1)))
+    return _noting(table, rest, f"a last row that holds {content}")
 
 
 def _text(attribute: Attribute, cell: float) -> str:
