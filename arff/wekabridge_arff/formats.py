@@ -32,11 +32,16 @@ def suffix_of(path: FilePath) -> str:
 
 
 def load(
-    path: FilePath, options: FileOptions, verbatim: Picker, ignored: Picker = lambda names: ()
+    path: FilePath,
+    options: FileOptions,
+    verbatim: Picker,
+    ignored: Picker = lambda names: (),
+    free_text: Picker = lambda names: (),
 ) -> Table:
     """Read any file, importing only what its format needs.
 
-    The text of the ``verbatim`` columns is kept even if it spells numbers.
+    The text of the ``verbatim`` columns is kept even if it spells numbers. The ``ignored`` ones
+    may hold anything, and the ``free_text`` ones keep the leading zeros that a workbook shows.
     """
     suffix, encoding = suffix_of(path), options.get("encoding")
     if options.get("decimal") not in (None, ".", ","):
@@ -44,7 +49,7 @@ def load(
     if suffix in _WORKBOOKS and not is_gzip(path):
         from wekabridge_arff.tables.excel import read_workbook
 
-        table = read_workbook(path, options)
+        table = read_workbook(path, options, free_text)
     elif suffix in _PARQUET and not is_gzip(path):
         from wekabridge_arff.convert.frames import read_parquet
 

@@ -47,7 +47,7 @@ def read(path: FilePath, **options: Unpack[ReadOptions]) -> Dataset:
     check_keywords(options, ReadOptions)
     choices = ColumnChoices(options)
     with naming(path):
-        table = load(path, options, choices.verbatim, choices.ignored)
+        table = load(path, options, choices.verbatim, choices.ignored, choices.free_text)
         with table.locating():
             data = choices.apply(table)
         if data.class_attribute.kind == "nominal" and len(data.labels) > MAX_CLASS_LABELS:
@@ -98,8 +98,12 @@ def read_like(
     def verbatim(names: Sequence[str]) -> set[str]:
         return set(names) - (set() if options.get("header") is False else numeric)
 
+    def free_text(names: Sequence[str]) -> set[str]:
+        typed = {attribute.name for attribute in like.attributes if attribute.kind != "string"}
+        return set() if options.get("header") is False else set(names) - typed
+
     with naming(path):
-        table = load(path, options, verbatim)
+        table = load(path, options, verbatim, free_text=free_text)
         table = without_footer(table, settled=table.data.names)
         with table.locating():
             data = table.data if table.has_names else _named_by_position(table.data, like)

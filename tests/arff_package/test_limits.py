@@ -1,13 +1,14 @@
 import csv
 import gzip
 import io
+import struct
 import zipfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from samples.files import workbook
+from samples.files import rows_of, workbook
 from wekabridge_arff import DataError, files, read
 from wekabridge_arff.tables import delimited
 
@@ -38,6 +39,50 @@ def test_a_stray_cell_far_from_the_table_is_refused(tmp_path, place):
     with pytest.raises(DataError, match=f"stray.xlsx: .* row {int(place[3:]):,} and column"):
         read(tmp_path / "stray.xlsx")
     assert len(read(tmp_path / "stray.xlsx", sheet="jars")) == 1
+
+
+def binary_workbook(path, sheets):
+    """Write the least that counts as an .xlsb file. A sheet has texts by row and column, from 0."""
+
+    def record(kind, body=b""):
+        return (
+            bytes([kind] if kind < 128 else [kind % 128 + 128, kind // 128])
+            + bytes([len(body)])
+            + body
+        )
+
+    def text(value):
+        return struct.pack("<I", len(value)) + value.encode("utf-16-le")
+
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    listing, links = b"", ""
+    with zipfile.ZipFile(path, "w") as book:
+        for name, cells in sheets.items():
+            listing += record(156, bytes(8) + text(name) + text(name))
+            links += f'<Relationship Id="{name}" Type="{office}/worksheet" '
+            links += f'Target="worksheets/{name}.bin"/>'
+            rows = b"".join(
+                record(0, struct.pack("<I", row) + bytes(13))
+                + record(6, struct.pack("<II", column, 0) + text(value))
+                for (row, column), value in cells.items()
+            )
+            content = record(129) + record(148, bytes(16)) + record(145) + rows + record(146)
+            book.writestr(f"xl/worksheets/{name}.bin", content)
+        root = f'<Relationship Id="a" Type="{office}/officeDocument" Target="xl/workbook.bin"/>'
+        book.writestr("_rels/.rels", f"<Relationships>{root}</Relationships>")
+        book.writestr("xl/_rels/workbook.bin.rels", f"<Relationships>{links}</Relationships>")
+        book.writestr(
+            "xl/workbook.bin", listing + record(144) + record(157, bytes(26)) + record(132)
+        )
+    return path
+
+
+def test_a_stray_cell_in_a_binary_workbook_is_refused(tmp_path):
+    table = {(0, 0): "a", (0, 1): "class", (1, 0): "1", (1, 1): "x"}
+    path = binary_workbook(tmp_path / "a.xlsb", {"pots": table | {(9999, 999): "x"}, "jars": table})
+    with pytest.raises(DataError, match=r"a.xlsb: .* row 10,000 and column 1,000"):
+        read(path)
+    assert rows_of(read(path, sheet="jars")) == [[1, "x"]]
 
 
 def test_a_class_has_at_most_two_thousand_labels(saved):

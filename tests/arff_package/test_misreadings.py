@@ -86,8 +86,7 @@ def test_cases_keep_their_ids(saved):
     assert cases("page_empty_case.csv").extras["ID"][2] == "999"
     numbered = saved(",x,c\n1,5,a\n2,6,b\n")
     assert read_like(numbered, read(numbered)).extras == {"att1": ["1", "2"]}
-    # As the manual says, a number's display format is not read.
-    assert cases("page_padded_id.xlsx").extras["ID"][:2] == ["1", "2"]
+    assert cases("page_padded_id.xlsx").extras["ID"][:2] == ["00001", "00002"]
 
 
 def test_cases_on_a_second_sheet_are_said_to_be_left():
@@ -186,3 +185,9 @@ def test_ordinary_rows_are_all_kept(table, separator, scratch):
         data = read(scratch / "a.csv", nominal=error.args[0].split("--nominal ")[1].strip("'."))
     assert (data.names, data.passed_over) == (tuple(names), ())
     assert [row[-1] for row in rows_of(data)] == [row[-1] for row in rows]
+
+
+def test_free_text_keeps_the_zeros_that_a_workbook_shows():
+    path = FAULTS / "page_padded_id.xlsx"
+    assert rows_of(read(path, string="1-2"))[0][:2] == ["00001", "7"]
+    assert rows_of(read(path))[0][:2] == [1, 7]

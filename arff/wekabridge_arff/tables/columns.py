@@ -39,6 +39,9 @@ class ColumnChoices:
     def ignored(self, names: Sequence[str]) -> set[str]:
         return self._picked(names, "ignore")
 
+    def free_text(self, names: Sequence[str]) -> set[str]:
+        return self._picked(names, "string")
+
     def verbatim(self, names: Sequence[str]) -> set[str]:
         """Return the columns that become labels, whose text matters even if it is numbers."""
         ignored = self.ignored(names)

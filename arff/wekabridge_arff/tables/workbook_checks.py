@@ -1,17 +1,17 @@
-"""Looking into a workbook's XML for what its reader, calamine, would not survive or report.
+"""Looking into a workbook for what its reader, calamine, would not survive or report.
 
 calamine fills the whole rectangle up to the farthest value, and aborts the process if it cannot.
-It does so for every sheet of an .ods file on opening it, and for an .xlsx sheet on request.
+It does so for every sheet of an .ods file on opening it, and for an Excel sheet on request.
 """
 
 import re
 from typing import BinaryIO
-from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
 from wekabridge_arff.errors import DataError, shown
 from wekabridge_arff.files import check_packing
 from wekabridge_arff.limits import MAX_SHEET_CELLS, MAX_THIN_SHEET_CELLS
+from wekabridge_arff.tables.workbook_parts import column_number, is_zip, xlsb_cells, xlsx_sheet
 
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^>]*+)>")
 _ODS_REPEATS = re.compile(rb'-repeated="(\d{1,18})"')
@@ -23,7 +23,7 @@ _XLSX_BARE_FORMULA = re.compile(
 
 
 def check_workbook(file: BinaryIO) -> None:
-    if _is_zip(file):
+    if is_zip(file):
         archive = ZipFile(file)
         for member in archive.infolist():
             check_packing(member.file_size, member.compress_size)
@@ -33,35 +33,22 @@ def check_workbook(file: BinaryIO) -> None:
 
 
 def check_sheet(file: BinaryIO, name: str) -> None:
-    """Look into a sheet of an .xlsx or .xlsm file."""
-    xml = _sheet_xml(ZipFile(file), name) if _is_zip(file) else b""
+    """Look into a sheet of an .xlsx, .xlsm or .xlsb file."""
+    rows = columns = values = 0
+    for row, column in xlsb_cells(file, name):
+        rows, columns, values = max(rows, row), max(columns, column), values + 1
+    _check_span(rows, columns, values)
+    xml = xlsx_sheet(file, name)
     last_row, letters = b"0", set()
     for cell in _XLSX_CELL.finditer(xml):
         letters.add(cell[1])
         last_row = cell[2]
-    _check_span(int(last_row), max(map(_column_number, letters), default=0), xml.count(b"c>"))
+    _check_span(int(last_row), max(map(column_number, letters), default=0), xml.count(b"c>"))
     if b"<f" in xml and (formula := _XLSX_BARE_FORMULA.search(xml)):
         raise DataError(
             f"The cell {formula[1].decode()} of the sheet {shown(name)} has a formula and no "
             "value. Open the workbook in a spreadsheet program and save it, which stores values."
         )
-
-
-def _is_zip(file: BinaryIO) -> bool:
-    """zipfile.is_zipfile would also accept an .xls file, for the zipped theme inside it."""
-    file.seek(0)
-    return file.read(2) == b"PK"
-
-
-def _sheet_xml(archive: ZipFile, name: str) -> bytes:
-    members = archive.namelist()
-    if not {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} <= set(members):
-        return b""
-    sheets = fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-    ids = [v for x in sheets if x.get("name") == name for k, v in x.items() if k.endswith("}id")]
-    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    targets = tuple(link.get("Target", "").lstrip("/") for link in links if link.get("Id") in ids)
-    return b"".join(archive.read(member) for member in members if member.endswith(targets))
 
 
 def _check_ods(xml: bytes) -> None:
@@ -85,7 +72,3 @@ def _check_span(rows: int, columns: int, values: int) -> None:
             f"A sheet has values as far as row {rows:,} and column {columns:,}, which is over "
             "the limit. Delete any stray cells, or save the table as CSV."
         )
-
-
-def _column_number(letters: bytes) -> int:
-    return sum(26**place * (letter - ord("A") + 1) for place, letter in enumerate(letters[::-1]))
