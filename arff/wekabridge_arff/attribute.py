@@ -27,8 +27,31 @@ _CONVERTED = (("labels", tuple), ("attributes", tuple), ("bags", tuple), ("weigh
 class Attribute:
     """One column's name and type.
 
-    A nominal or string cell is an index into ``labels``, a relational cell an index into
-    ``bags``, and a date cell milliseconds since 1970 in UTC. NaN is a missing value.
+    Parameters
+    ----------
+    name
+        The column's name.
+    kind
+        "numeric", "nominal", "string", "date" or "relational".
+    labels
+        A nominal attribute's labels, or a string attribute's texts. A cell is an index into them.
+    date_format
+        A date attribute's pattern, as Java writes it; ISO 8601 by default. A cell is milliseconds
+        since 1970 in UTC.
+    attributes
+        The inner attributes of a relational attribute.
+    bags
+        A relational attribute's data sets. A cell is an index into them.
+    weight
+        The attribute's weight, as ARFF declares it.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> wb.Attribute("height").kind
+    'numeric'
+    >>> wb.Attribute("glaze", "nominal", ["matte", "gloss"]).labels
+    ('matte', 'gloss')
     """
 
     name: str

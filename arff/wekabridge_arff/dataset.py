@@ -26,12 +26,36 @@ __all__ = ["Attribute", "Column", "Dataset", "Kind"]
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class Dataset:
-    """Rows, their weights and their header. Methods return new data sets.
+    """Rows, their weights and their header, like WEKA's Instances. Methods return new data sets.
 
-    ``values`` is a rows by attributes array of doubles, or a scipy CSR array for sparse data.
-    The class is the last attribute unless ``class_index`` says otherwise.
-    ``source`` is the name of the file that was read, and ``passed_over`` has a sentence for each
-    part of it that was left out. Neither is part of the ``digest``.
+    Parameters
+    ----------
+    attributes
+        An :class:`Attribute` for each column.
+    values
+        A rows by attributes array of doubles, or a scipy sparse array. A label is its index, a
+        date is milliseconds since 1970, and NaN is a missing value.
+    weights
+        Each row's weight; 1 by default.
+    relation
+        The name that follows @relation in an ARFF file.
+    class_index
+        The class's position, from 0; the last by default.
+    source
+        The name of the file that was read.
+    passed_over
+        A sentence for each part of that file that was left out. Neither this nor
+        ``source`` is part of the ``digest``.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> header = [wb.Attribute("height"), wb.Attribute("glaze", "nominal", ["matte", "gloss"])]
+    >>> data = wb.Dataset(header, [[12.5, 0], [float("nan"), 1]], relation="pots")
+    >>> data.drop_missing()
+    <Dataset 'pots': 1 rows, 2 attributes>
+    >>> data.labels
+    ('matte', 'gloss')
     """
 
     attributes: tuple[Attribute, ...]

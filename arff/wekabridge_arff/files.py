@@ -86,6 +86,14 @@ def open_text(path: FilePath, encoding: str | None, newline: str | None = None) 
             yield text
 
 
+def read_text(path: FilePath, encoding: str | None, newline: str | None = None) -> str:
+    """Return all of a text file, without any byte order mark."""
+    with open_text(path, encoding, newline) as file:
+        text = file.read().removeprefix("\ufeff")
+    check_decoded(text, 1)
+    return text
+
+
 def check_decoded(text: str, first_line: int) -> None:
     """Refuse text from :func:`open_text` that holds bytes outside its encoding."""
     if text.isascii():

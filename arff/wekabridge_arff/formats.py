@@ -83,9 +83,24 @@ def check_writable(path: FilePath) -> None:
 
 
 def write(data: Dataset, path: FilePath) -> None:
-    """Write ARFF, CSV, TSV or Parquet, as the name tells; the first three may end in .gz.
+    """Write ARFF, CSV, TSV or Parquet, as the name tells.
 
     Every value is kept exactly. If writing fails, a file that was there is left untouched.
+
+    Parameters
+    ----------
+    data
+        The Dataset to write.
+    path
+        A name that ends in .arff, .csv or .tsv, with or without .gz, or in .parquet.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> data = wb.load_wisconsin()
+    >>> wb.write(data, "wisconsin.arff.gz")
+    >>> wb.read("wisconsin.arff.gz").digest == data.digest
+    True
     """
     if not isinstance(data, Dataset):
         raise TypeError(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Unpack
 
+from wekabridge_arff.attribute import renamed
 from wekabridge_arff.dataset import Attribute, Dataset
 from wekabridge_arff.errors import DataError, DataWarning, shown
 from wekabridge_arff.files import FilePath, naming
@@ -26,8 +27,14 @@ def read(path: FilePath, **options: Unpack[ReadOptions]) -> Dataset:
 
     Parameters
     ----------
+    path
+        The file. A text file's name may end in .gz.
     class_name
-        The class column; the last by default. A table's class is nominal even if it is numbers.
+        The class column; the last by default. In a table, a class of a few distinct numbers is
+        nominal.
+    class_kind
+        For programs that know what their classifier needs: a function that is asked if the class
+        is numbers, and returns "nominal", "numeric" or None for either.
     ignore
         Columns to leave out, by name or by WEKA's ranges, such as "first-last" or "2,5-7".
     nominal, numeric, string
@@ -43,6 +50,15 @@ def read(path: FilePath, **options: Unpack[ReadOptions]) -> Dataset:
         A workbook's sheet; the first visible one that is not empty by default.
     items
         A .num file's attributes: ``{"size": [1, 2], "class": {3: "benign", 4: "malignant"}}``.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> from pathlib import Path
+    >>> _ = Path("pots.csv").write_text("id,height,glaze\\n1,12.5,matte\\n2,,gloss\\n")
+    >>> data = wb.read("pots.csv", ignore="id")
+    >>> data.names, data.labels
+    (('height', 'glaze'), ('matte', 'gloss'))
     """
     check_keywords(options, ReadOptions)
     choices = ColumnChoices(options)
@@ -87,10 +103,31 @@ class Matched:
 def read_like(
     path: FilePath, like: Dataset, *, class_optional: bool = False, **options: Unpack[FileOptions]
 ) -> Matched:
-    """Read a file under the header of ``like``, which is usually the training data.
+    """Read a test file, or new cases, under the header of the training data.
 
-    Columns are matched by name, in any order, and cells are read as the header's types. With
-    ``class_optional`` the class column may be absent, and is then all missing.
+    Columns are matched by name, in any order, and cells are read as the header's types. The
+    result has the ``data``, the text of any other columns as ``extras``, and ``has_class``.
+
+    Parameters
+    ----------
+    path
+        The file, in any format that :func:`read` takes.
+    like
+        The data set whose attributes the result is to have.
+    class_optional
+        Accept a file without the class column. The class is then all missing.
+    header, encoding, decimal, sheet, items
+        As in :func:`read`. With ``header=False``, columns are matched by position.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> from pathlib import Path
+    >>> train = wb.from_arrays([[12.5], [9]], ["matte", "gloss"], names=["height"])
+    >>> _ = Path("new.csv").write_text("class,id,height\\ngloss,007,10\\n")
+    >>> matched = wb.read_like("new.csv", train)
+    >>> matched.data.values.tolist(), matched.extras
+    ([[10.0, 1.0]], {'id': ['007']})
     """
     check_keywords(options, FileOptions)
     numeric = {attribute.name for attribute in like.attributes if attribute.kind == "numeric"}
@@ -130,10 +167,7 @@ def _named_by_position(data: Dataset, like: Dataset) -> Dataset:
         return data
     for names in (like.names, predictors):
         if len(names) == len(data.names):
-            renamed = (
-                replace(a, name=name) for a, name in zip(data.attributes, names, strict=True)
-            )
-            return data.derive(attributes=tuple(renamed))
+            return data.derive(attributes=renamed(data.attributes, names))
     raise DataError(
         f"Without names, the file needs the training data's {len(like.names)} columns in their "
         f"order, with or without the class. It has {len(data.names)}."

@@ -13,7 +13,7 @@ from wekabridge_arff.arrow import Array, encode, from_texts, joined_bytes
 from wekabridge_arff.dataset import Attribute, Dataset
 from wekabridge_arff.dates.bulk import format_dates
 from wekabridge_arff.files import Buffer
-from wekabridge_arff.matrix import Doubles, Matrix, row_blocks
+from wekabridge_arff.matrix import Doubles, Matrix, from_rows, row_blocks
 from wekabridge_arff.numbers import format_number
 from wekabridge_arff.rendering import CellSpeller, join_each, join_rows, to_text
 from wekabridge_arff.threads import map_ahead
@@ -57,11 +57,9 @@ class _RowWriter:
 
     def _with_explicit_strings(self, block: Matrix) -> Matrix:
         """Store every string and bag: an omitted one would read as the first in the file."""
-        from scipy.sparse import csr_array
-
         columns, rows = np.flatnonzero(self._is_open), block.shape[0]
-        starts = np.arange(rows + 1) * len(columns)
-        ones = csr_array((np.ones(starts[-1]), np.tile(columns, rows), starts), block.shape)
+        every = np.tile(columns, rows)
+        ones = from_rows(np.ones(len(every)), every, np.full(rows, len(columns)), block.shape[1])
         block = (block + ones).sorted_indices()
         block.data[self._is_open[block.indices]] -= 1
         return block

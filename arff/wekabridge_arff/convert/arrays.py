@@ -24,7 +24,28 @@ def from_arrays(
 ) -> Dataset:
     """Return a matrix of numbers as numeric attributes, and ``y`` as a nominal class after them.
 
-    A sparse ``X`` stays sparse. Labels are in order of first appearance; None and NaN are missing.
+    Parameters
+    ----------
+    X
+        Rows by columns, with NaN for a missing value. A scipy sparse matrix stays sparse.
+    y
+        Each row's label, or None or NaN if it is missing. Labels are declared in order of first
+        appearance. Without ``y``, the last column of ``X`` is the class.
+    names
+        The names of the columns of ``X``; att1, att2 and so on by default.
+    class_name
+        The name of the attribute that holds ``y``.
+    weights
+        Each row's weight; 1 by default.
+    relation
+        The name that follows @relation in an ARFF file.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> data = wb.from_arrays([[12.5, 3], [9, 4]], ["matte", "gloss"])
+    >>> data.names, data.labels
+    (('att1', 'att2', 'class'), ('matte', 'gloss'))
     """
     shape = X.shape if is_sparse(X) else np.shape(X)
     if len(shape) != 2:
@@ -39,9 +60,22 @@ def from_arrays(
 
 
 def to_arrays(data: Dataset) -> tuple[Matrix, NDArray[Any]]:
-    """Return the predictors' values, sparse if the data is, and the class.
+    """Return ``X`` and ``y``, as scikit-learn takes them.
 
-    Nominal predictors are label indices. A nominal class is its labels, with None for missing.
+    ``X`` is sparse if the data is, and has a nominal predictor as the indices of its labels.
+    ``y`` has a nominal class as the labels themselves, with None for a missing one.
+
+    Parameters
+    ----------
+    data
+        The Dataset to convert.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> X, y = wb.to_arrays(wb.load_wisconsin())
+    >>> X.shape, y[0]
+    ((699, 9), 'benign')
     """
     (target,) = columns(data, [data.class_index])
     y = np.array(texts_of(target), object) if target[0].has_labels else target[1].copy()

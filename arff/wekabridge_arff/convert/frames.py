@@ -31,7 +31,19 @@ _NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
 def to_frame(data: Dataset) -> Frame:
     """Return a pandas frame: nominal attributes as categoricals, and dates in UTC with no zone.
 
-    The ARFF header rides along in ``attrs``, so that :func:`from_frame` restores all of it.
+    The frame's ``attrs`` hold the ARFF header, so that :func:`from_frame` restores all of it.
+
+    Parameters
+    ----------
+    data
+        A Dataset with no relational attribute. Row weights become a first column, "{weight}".
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> frame = wb.to_frame(wb.load_wisconsin())
+    >>> frame.iloc[:, -1].value_counts().to_dict()
+    {'benign': 458, 'malignant': 241}
     """
     import pandas as pd
 
@@ -46,9 +58,28 @@ def to_frame(data: Dataset) -> Frame:
 
 
 def from_frame(frame: Frame, **options: Unpack[ColumnOptions]) -> Dataset:
-    """Return a frame as a data set. Categoricals, booleans, text and the class become nominal.
+    """Return a pandas frame as a data set. Categoricals, booleans and text become nominal.
 
-    Takes ``class_name``, ``ignore``, ``nominal``, ``numeric`` and ``string`` as :func:`read` does.
+    So does a class of numbers, unless they look like measurements: more than 100 distinct ones, or
+    more than 20 with fractions among them.
+
+    Parameters
+    ----------
+    frame
+        The frame. A named index becomes a column.
+    class_name
+        The class column; the last by default.
+    ignore, nominal, numeric, string, class_kind
+        As in :func:`read`.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> import wekabridge as wb
+    >>> frame = pd.DataFrame({"glaze": ["matte", "gloss"], "height": [12.5, 9]})
+    >>> data = wb.from_frame(frame, class_name="glaze")
+    >>> data.labels, data.values.tolist()
+    (('matte', 'gloss'), [[0.0, 12.5], [1.0, 9.0]])
     """
     check_keywords(options, ColumnOptions)
     choices = ColumnChoices(options, asks=False)

@@ -28,7 +28,22 @@ def liac_lacks(data: Dataset) -> list[str]:
 
 
 def to_liac(data: Dataset) -> dict[str, Any]:
-    """Return a dictionary for ``arff.dump``. Sparse rows become dictionaries by index."""
+    """Return a dictionary for liac-arff's ``arff.dump``. Sparse rows become dictionaries by index.
+
+    Parameters
+    ----------
+    data
+        A Dataset without dates, relational attributes or weights, all of which liac-arff lacks.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> content = wb.to_liac(wb.from_arrays([[12.5], [9]], ["matte", "gloss"]))
+    >>> content["attributes"]
+    [('att1', 'NUMERIC'), ('class', ['matte', 'gloss'])]
+    >>> content["data"]
+    [[12.5, 'matte'], [9.0, 'gloss']]
+    """
     if lacking := liac_lacks(data):
         raise DataError(f"liac-arff has no {' or '.join(lacking)}.")
     attributes = [
@@ -40,7 +55,22 @@ def to_liac(data: Dataset) -> dict[str, Any]:
 
 
 def from_liac(content: Mapping[str, Any]) -> Dataset:
-    """Return what ``arff.load`` gave as a data set: dense, ``arff.LOD`` or ``arff.COO`` rows."""
+    """Return what liac-arff's ``arff.load`` gave as a data set.
+
+    Parameters
+    ----------
+    content
+        A dictionary with "attributes" and "data", and perhaps "relation". The rows may be dense,
+        or sparse in the forms ``arff.LOD`` and ``arff.COO``.
+
+    Examples
+    --------
+    >>> import arff
+    >>> import wekabridge as wb
+    >>> content = arff.loads("@relation pots\\n@attribute height numeric\\n@data\\n12.5\\n9\\n")
+    >>> wb.from_liac(content)
+    <Dataset 'pots': 2 rows, 1 attributes>
+    """
     if not {"attributes", "data"} <= content.keys():
         raise DataError("A liac-arff dictionary has the keys 'attributes' and 'data'.")
     attributes = [_attribute(name, kind) for name, kind in content["attributes"]]

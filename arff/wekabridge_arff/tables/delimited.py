@@ -8,7 +8,7 @@ from itertools import islice
 
 from wekabridge_arff.arff.tokens import unquote
 from wekabridge_arff.errors import LineError
-from wekabridge_arff.files import WRONG_ENCODING, FilePath, check_decoded, open_text
+from wekabridge_arff.files import WRONG_ENCODING, FilePath, read_text
 from wekabridge_arff.options import FileOptions
 from wekabridge_arff.tables.assembly import assemble, text_columns
 from wekabridge_arff.tables.layout import Dialect, Row, find_layout, sample_of
@@ -29,7 +29,9 @@ def read_delimited(
     path: FilePath, separators: str, verbatim: Picker, options: FileOptions
 ) -> Table:
     """Read a table whose cells are parted by one of ``separators``; the first wins a tie."""
-    text = _read_text(path, options.get("encoding"))
+    text = read_text(path, options.get("encoding"), newline="")
+    if text[:40].count("\0") > 10:  # UTF-16 with no byte order mark is also valid UTF-8.
+        raise LineError(WRONG_ENCODING, 1)
     dialect = _sniff(text, separators)
     sample = sample_of(_rows(text, dialect))
     layout = find_layout(sample, options.get("header"))
@@ -53,15 +55,6 @@ def read_delimited(
     lines = cache(lambda: [row.line for row in data_rows()])
     is_quoted = cache(lambda cell: f'"{cell}"' in text)
     return Table(data, "text", lambda row: lines()[row], decimal, layout.unnamed, is_quoted)
-
-
-def _read_text(path: FilePath, encoding: str | None) -> str:
-    with open_text(path, encoding, newline="") as file:
-        text = file.read().removeprefix("\ufeff")
-    check_decoded(text, 1)
-    if text[:40].count("\0") > 10:
-        raise LineError(WRONG_ENCODING, 1)
-    return text
 
 
 def _sniff(text: str, separators: str) -> Dialect:

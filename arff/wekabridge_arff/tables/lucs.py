@@ -7,7 +7,7 @@ import numpy as np
 
 from wekabridge_arff.dataset import Attribute, Dataset
 from wekabridge_arff.errors import DataError, InputError, LineError, shown
-from wekabridge_arff.files import FilePath, check_decoded, open_text
+from wekabridge_arff.files import FilePath, read_text
 from wekabridge_arff.options import FileOptions, ItemGroups
 from wekabridge_arff.tables.table import Table
 
@@ -17,9 +17,7 @@ _ITEMS = re.compile(r"\s*([0-9]{1,6})(?:-([0-9]{1,6})|:(.*?))?\s*")
 
 def read_lucs(path: FilePath, options: FileOptions) -> Table:
     """Read each group of items as a nominal attribute, missing where a row has none of them."""
-    with open_text(path, options.get("encoding")) as file:
-        text = file.read().removeprefix("\ufeff")
-    check_decoded(text, 1)
+    text = read_text(path, options.get("encoding"))
     groups = _groups(options.get("items") or ())
     attributes = [Attribute(name, "nominal", tuple(items.values())) for name, items in groups]
     places: dict[str, tuple[int, int]] = {}
