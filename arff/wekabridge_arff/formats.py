@@ -32,11 +32,16 @@ def suffix_of(path: FilePath) -> str:
 
 
 def load(
-    path: FilePath, options: FileOptions, verbatim: Picker, ignored: Picker = lambda names: ()
+    path: FilePath,
+    options: FileOptions,
+    verbatim: Picker,
+    ignored: Picker = lambda names: (),
+    free_text: Picker = lambda names: (),
 ) -> Table:
     """Read any file, importing only what its format needs.
 
-    The text of the ``verbatim`` columns is kept even if it spells numbers.
+    The text of the ``verbatim`` columns is kept even if it spells numbers. The ``ignored`` ones
+    may hold anything, and the ``free_text`` ones keep the leading zeros that a workbook shows.
     """
     suffix, encoding = suffix_of(path), options.get("encoding")
     if options.get("decimal") not in (None, ".", ","):
@@ -44,7 +49,7 @@ def load(
     if suffix in _WORKBOOKS and not is_gzip(path):
         from wekabridge_arff.tables.excel import read_workbook
 
-        table = read_workbook(path, options)
+        table = read_workbook(path, options, free_text)
     elif suffix in _PARQUET and not is_gzip(path):
         from wekabridge_arff.convert.frames import read_parquet
 
@@ -78,9 +83,24 @@ def check_writable(path: FilePath) -> None:
 
 
 def write(data: Dataset, path: FilePath) -> None:
-    """Write ARFF, CSV, TSV or Parquet, as the name tells; the first three may end in .gz.
+    """Write ARFF, CSV, TSV or Parquet, as the name tells.
 
     Every value is kept exactly. If writing fails, a file that was there is left untouched.
+
+    Parameters
+    ----------
+    data
+        The Dataset to write.
+    path
+        A name that ends in .arff, .csv or .tsv, with or without .gz, or in .parquet.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> data = wb.load_wisconsin()
+    >>> wb.write(data, "wisconsin.arff.gz")
+    >>> wb.read("wisconsin.arff.gz").digest == data.digest
+    True
     """
     if not isinstance(data, Dataset):
         raise TypeError(
