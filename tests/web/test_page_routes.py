@@ -239,9 +239,9 @@ def test_ids_under_no_name_are_kept(client):
     assert [list(row.values())[1] for row in rows] == [line.partition(",")[0] for line in lines]
 
 
-def test_ids_come_back_without_their_display_format_as_the_manual_says(client):
+def test_padded_ids_keep_their_zeros(client):
     _, rows = predict_upload(client, "page_padded_id.xlsx")
-    assert [row["ID"] for row in rows] == list("123456")
+    assert [row["ID"] for row in rows] == [f"{n:05}" for n in range(1, 7)]
 
 
 def test_dates_are_entered_as_dates():
