@@ -48,6 +48,9 @@ from .algorithms.zero_r.estimator import ZeroR as ZeroR
 from .api import fit as fit
 from .api import run as run
 from .api import select as select
+from .api.explorer import associate as associate
+from .api.explorer import cluster as cluster
+from .api.explorer import filter as filter
 from .datasets import Attribute as Attribute
 from .datasets import DataError as DataError
 from .datasets import Dataset as Dataset
@@ -75,9 +78,6 @@ from .estimators.filters import WekaFilter as WekaFilter
 from .estimators.folds import WekaKFold as WekaKFold
 from .estimators.regressors import WekaRegressor as WekaRegressor
 from .estimators.selectors import WekaSelector as WekaSelector
-from .explorer import associate as associate
-from .explorer import cluster as cluster
-from .explorer import filter as filter
 from .models import PredictedRows as PredictedRows
 from .models import PredictedValues as PredictedValues
 from .models import evaluate as evaluate

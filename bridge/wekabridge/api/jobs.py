@@ -9,6 +9,8 @@ from wekabridge.algorithms.catalogue import checked
 from wekabridge.api.inputs import listed_schemes, wants_text
 from wekabridge.errors import SpecError
 from wekabridge.results import DataFacts, Model, Selection, Tested
+from wekabridge.results.associations import Associations
+from wekabridge.results.clustering import Clustering
 from wekabridge.specs import (
     CrossValidation,
     Mode,
@@ -22,7 +24,7 @@ from wekabridge.specs import (
 from wekabridge_arff import DataError, Dataset, DataWarning
 from wekabridge_arff.limits import MAX_CLASS_LABELS
 
-Result = TypeVar("Result", bound=Tested | Selection | Model)
+Result = TypeVar("Result", bound=Tested | Selection | Model | Clustering | Associations)
 
 
 def describe(

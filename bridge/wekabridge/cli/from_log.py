@@ -17,7 +17,8 @@ from wekabridge.studies.verify.leak import leaking_steps
 from wekabridge.studies.verify.reading import read_record
 from wekabridge.studies.verify.record import Record
 from wekabridge.studies.verify.relation import logged_filters, other_filters
-from wekabridge.studies.verify.replay import Replay, Replayer, read_source, shape_problems
+from wekabridge.studies.verify.replay import Replay, Replayer
+from wekabridge.studies.verify.source import read_source, shape_problems
 from wekabridge.studies.verify.trials import first_trials, nearest, stages
 from wekabridge.studies.verify.verification import completed
 from wekabridge_arff import DataError

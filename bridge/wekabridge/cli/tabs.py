@@ -10,7 +10,7 @@ from wekabridge.cli.options import Computing, DataFile, Engine, Jars, Json, Math
 from wekabridge.cli.output import Output, print_json
 
 if TYPE_CHECKING:
-    from wekabridge.explorer import WekaOptions
+    from wekabridge.api.explorer import WekaOptions
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def filter(
     They are fitted on all of IN. To evaluate a classifier, give them to run instead, which fits
     them on each fold's training rows.
     """
-    from wekabridge import explorer
+    from wekabridge.api import explorer
     from wekabridge.errors import SpecError
     from wekabridge.report.blocks import Paragraph, note_blocks
     from wekabridge.report.data import data_blocks, data_record, notes_on
@@ -131,7 +131,7 @@ def cluster(
 
     As in the Explorer, the last column is an attribute like the others, unless you say otherwise.
     """
-    from wekabridge import explorer
+    from wekabridge.api import explorer
     from wekabridge.report.exploring import clustering_blocks, clustering_record
     from wekabridge_arff import write
     from wekabridge_arff.formats import check_writable
@@ -173,7 +173,7 @@ def associate(
     output: Output,
 ) -> None:
     """Find association rules with any WEKA associator."""
-    from wekabridge import explorer
+    from wekabridge.api import explorer
     from wekabridge.report.exploring import association_blocks, association_record
     from wekabridge_arff.outputs import check_outputs
 

@@ -38,7 +38,7 @@ def verify(
     """
     from wekabridge.report.verification import verification_blocks, verification_record
     from wekabridge.studies.verify.reading import read_record
-    from wekabridge.studies.verify.replay import read_source
+    from wekabridge.studies.verify.source import read_source
     from wekabridge.studies.verify.verification import completed, verify_record
     from wekabridge_arff.outputs import check_outputs
 

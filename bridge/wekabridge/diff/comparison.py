@@ -82,8 +82,8 @@ class Comparison(Tabular):
         if self.rows:
             lines.append(str(self.rows))
             lines += [
-                f"  row {row}: WEKA {ours}, {self.candidate_name} {theirs}, gap {gap:.3g}"
-                for row, ours, theirs, gap in zip(
+                f"  row {row}: WEKA {expected}, {self.candidate_name} {found}, gap {gap:.3g}"
+                for row, expected, found, gap in zip(
                     *self.rows.columns(_ROWS_IN_MESSAGE).values(), strict=True
                 )
             ]

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
+from wekabridge.diff.answers import compare_answers
 from wekabridge.diff.comparison import Comparison
-from wekabridge.diff.stages import compare_answers
 from wekabridge.diff.tally import Check
 from wekabridge.errors import TrainingError
 from wekabridge.numerics import Floats, Ints
@@ -74,7 +74,7 @@ def _class_indices(classes: Any, data: Dataset) -> Ints:
 def _fitted(estimator: Any, data: Dataset) -> Any:
     data = data.take(np.flatnonzero(~np.isnan(data.column(data.class_index))))
     y = data.column(data.class_index).astype(np.int64 if data.labels else np.float64)
-    weights = {} if (data.weights == 1).all() else {"sample_weight": data.weights}
+    weights = {"sample_weight": data.weights} if data.is_weighted else {}
     model = clone(estimator)
     _on_features(data, lambda X: model.fit(X, y, **weights), False)
     return model

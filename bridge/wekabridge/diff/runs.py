@@ -1,12 +1,10 @@
 """Running one configuration twice: on WEKA, and on a candidate."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import methodcaller
 from os import PathLike
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
 from wekabridge.api import (
@@ -24,8 +22,9 @@ from wekabridge.api import (
 from wekabridge.api.costs import CostsLike, cost_matrix
 from wekabridge.api.inputs import listed_schemes
 from wekabridge.diff.comparison import Comparison, Run
+from wekabridge.diff.data import check_round_trip
 from wekabridge.diff.saved import compare_saved
-from wekabridge.diff.stages import check_data, compare
+from wekabridge.diff.stages import compare
 from wekabridge.diff.tally import Check
 from wekabridge.engines.protocol import Engine
 from wekabridge.errors import SpecError, TrainingError
@@ -40,7 +39,7 @@ from wekabridge.results import (
     labelled,
 )
 from wekabridge.specs import Math, Mode, SchemeLike, Selector
-from wekabridge_arff import Dataset, write
+from wekabridge_arff import Dataset
 from wekabridge_arff.files import FilePath
 
 Job: TypeAlias = Callable[[Engine], Run]
@@ -143,7 +142,7 @@ def diff(
     )
     # The native engine goes first, since it may refuse the job and WEKA may take minutes.
     native_run, weka_run = _attempt(job, native), _attempt(job, real)
-    loaded = _check_round_trip({"data": data, "test": test}, math, jars)
+    loaded = check_round_trip({"data": data, "test": test}, math, jars)
     if isinstance(weka_run, TrainingError) or isinstance(native_run, TrainingError):
         failed = _one_failed(weka_run, native_run)
         return _described(replace(failed, checks=(loaded, *failed.checks)), facts)
@@ -162,30 +161,6 @@ def _described(comparison: Comparison, facts: DataFacts) -> Comparison:
 
     reference, candidate = described(comparison.reference), described(comparison.candidate)
     return replace(comparison, reference=reference, candidate=candidate, notes=facts.notes)
-
-
-def check_files(
-    files: Mapping[Path, Dataset], math: Math, jars: Sequence[str | PathLike[str]] = ()
-) -> Check:
-    """Check that WEKA's own loader finds in each ARFF file the values that we work on."""
-    from wekabridge.engines.weka import WekaEngine
-
-    check, weka = Check("data"), WekaEngine(math=math, jars=jars)
-    for path, data in files.items():
-        check_data(check, path.stem, weka.read_arff(path), data)
-    return check
-
-
-def _check_round_trip(
-    parts: dict[str, Dataset | None], math: Math | None, jars: Sequence[str | PathLike[str]]
-) -> Check:
-    with TemporaryDirectory() as folder:
-        files = {
-            Path(folder, f"{name}.arff"): part for name, part in parts.items() if part is not None
-        }
-        for path, part in files.items():
-            write(part, path)
-        return check_files(files, math or "platform", jars)
 
 
 def _check_candidate(candidate: Any, tolerance: float | None, method: str) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from wekabridge.api import DataLike, as_test
+from wekabridge.diff.answers import compare_answers
 from wekabridge.diff.comparison import Comparison
-from wekabridge.diff.stages import compare_answers
 from wekabridge.models import evaluate, load_model
 from wekabridge.results import Model
 from wekabridge.specs import Math

@@ -1,23 +1,17 @@
 """What is compared at each stage of a run."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, is_dataclass
-from itertools import zip_longest
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
+from wekabridge.diff.answers import check_probabilities
 from wekabridge.diff.comparison import Comparison, Run
+from wekabridge.diff.parameters import check_model
 from wekabridge.diff.rows import DifferingRows
 from wekabridge.diff.tally import Check
-from wekabridge.numerics import Floats
-from wekabridge.results import Evaluation, Fold, Model, Predictions, Regression, Selection, Tested
-from wekabridge.results.json_values import stored_fields
-from wekabridge_arff import Attribute, Dataset
-
-#: WEKA may first print a filter and its output's header, or why it has fallen back on ZeroR.
-_PREAMBLE = re.compile(r"\nClassifier Model\n|ZeroR model is used:\n\n")
+from wekabridge.results import Evaluation, Fold, Regression, Selection, Tested
 
 
 def compare(reference: Run, candidate: Run, data: Check | None = None) -> Comparison:
@@ -41,31 +35,6 @@ def compare(reference: Run, candidate: Run, data: Check | None = None) -> Compar
     else:
         raise TypeError("Compare two evaluations or two selections.")
     return Comparison(tuple(checks), reference, candidate, rows)
-
-
-def check_data(check: Check, name: str, reference: Dataset, candidate: Dataset) -> None:
-    """Compare headers, values and row weights."""
-    if not check.equal(f"{name}, attributes", reference.names, candidate.names):
-        return
-    for expected, found in zip(reference.attributes, candidate.attributes, strict=True):
-        check.equal(f"{name}, type of {expected.name}", _declaration(expected), _declaration(found))
-    # The cells of strings and bags are positions in a list, which a file does not fix.
-    columns = [
-        index
-        for index, attribute in enumerate(reference.attributes)
-        if attribute.kind not in ("string", "relational")
-    ]
-    check.arrays(
-        name,
-        reference.dense()[:, columns],
-        candidate.dense()[:, columns],
-        lambda row, column: f"row {row + 1}, {reference.names[columns[column]]}",
-    )
-    check.arrays(name, reference.weights, candidate.weights, lambda row: f"row {row + 1}, weight")
-
-
-def _declaration(attribute: Attribute) -> tuple[object, ...]:
-    return attribute.kind, attribute.labels if attribute.kind == "nominal" else (), attribute.weight
 
 
 def _check_training(reference: Tested, candidate: Tested) -> Iterator[Check]:
@@ -94,7 +63,7 @@ def _check_training(reference: Tested, candidate: Tested) -> Iterator[Check]:
     for prefix, expected, found in folds:
         if expected.model is None or found.model is None:
             raise ValueError("A comparison needs each fold's model: evaluate with detailed=True.")
-        _check_model(parameters, prefix, expected.model, found.model)
+        check_model(parameters, prefix, expected.model, found.model)
     yield parameters
 
 
@@ -163,62 +132,6 @@ def _check_trace(check: Check, prefix: str, reference: Selection, candidate: Sel
     check.equal(f"{prefix}number of subsets", len(reference.trace), len(candidate.trace))
 
 
-def _check_model(check: Check, prefix: str, reference: Model, candidate: Model) -> None:
-    expected, found = (
-        tuple(model.header.names[index] for index in model.selected)
-        for model in (reference, candidate)
-    )
-    if check.equal(f"{prefix}attributes of the model", expected, found):
-        _check_part(check, f"{prefix}model", reference.parameters, candidate.parameters, expected)
-    # WEKA's text of a selection and its classifier has more in it than the classifier's own.
-    if candidate.selection is None and candidate.text is not None:
-        texts = (_PREAMBLE.split(str(model.text))[-1] for model in (reference, candidate))
-        lines = map(str.splitlines, texts)
-        for number, pair in enumerate(zip_longest(*lines), 1):
-            check.equal(f"{prefix}line {number} of the printed model", *pair)
-
-
-def _check_part(
-    check: Check, path: str, reference: Any, candidate: Any, attributes: Sequence[str]
-) -> None:
-    """Walk two models' parameters together, whatever the classifier."""
-    if reference is None and candidate is None:
-        return
-    if _form(reference) != _form(candidate):
-        check.equal(path, _form(reference), _form(candidate))
-    elif is_dataclass(reference):
-        for name, part in stored_fields(reference).items():
-            _check_part(check, f"{path}.{name}", part, getattr(candidate, name), attributes)
-    elif isinstance(reference, tuple):
-        keys = attributes if path.endswith(".estimators") else range(len(reference))
-        for key, expected, found in zip(keys, reference, candidate, strict=False):
-            _check_part(check, f"{path}[{key}]", expected, found, attributes)
-    elif isinstance(reference, str):
-        check.equal(path, reference, candidate)
-    else:
-        check.arrays(path, reference, candidate)
-
-
-def _form(part: object) -> str:
-    if isinstance(part, tuple):
-        return f"{len(part)} parts"
-    if part is None:
-        return "absent"
-    return type(part).__name__ if is_dataclass(part) else "numbers"
-
-
-def check_probabilities(
-    check: Check, reference: Predictions, candidate: Floats, tolerance: float | None = None
-) -> None:
-    check.arrays(
-        "probability",
-        reference.probabilities,
-        candidate,
-        lambda index, label: f"row {reference.rows[index] + 1}, class {reference.labels[label]}",
-        tolerance,
-    )
-
-
 def _check_measures(reference: Evaluation, candidate: Evaluation) -> Check:
     check, labels = Check("measures"), reference.labels
     check.equal("class labels", labels, candidate.labels)
@@ -239,30 +152,3 @@ def _check_measures(reference: Evaluation, candidate: Evaluation) -> Check:
             if value is not None:
                 check.arrays(f"{group}, {name}", np.float64(value), getattr(found, name))
     return check
-
-
-def compare_answers(
-    reference: Evaluation | Regression,
-    predicted: Any,
-    probabilities: Floats | None,
-    name: str,
-    tolerance: float | None,
-) -> Comparison:
-    """Compare WEKA's predictions with those of a candidate that has no other stages to show."""
-
-    def row(index: int) -> str:
-        return f"row {reference.predictions.rows[index] + 1}"
-
-    if isinstance(reference, Regression):
-        values = Check("predictions")
-        values.arrays("prediction", reference.predictions.predicted, predicted, row, tolerance)
-        return Comparison((values,), reference, None, None, name, tolerance)
-    expected, checks = reference.predictions, []
-    if probabilities is not None:
-        checks.append(Check("probabilities"))
-        check_probabilities(checks[-1], expected, probabilities, tolerance)
-    names = np.array([*reference.labels, "?"], dtype=object)
-    checks.append(Check("labels"))
-    checks[-1].arrays("predicted label", names[expected.predicted], names[predicted], row)
-    rows = DifferingRows.between(expected, predicted, probabilities, tolerance)
-    return Comparison(tuple(checks), reference, None, rows, name, tolerance)

@@ -15,21 +15,28 @@ def record(
     math: ExactMath,
     versions: dict[str, str],
     data: Dataset,
-    job: Pipeline | Selector,
+    job: Pipeline | Selector | dict[str, str],
     mode: Mode | None = None,
 ) -> Provenance:
-    """Describe a job, whose schemes the engine has given their full class names."""
-    options, digests = {}, {"train": data.digest}
-    selector = job.selector if isinstance(job, Pipeline) else job
-    if isinstance(job, Pipeline):
-        options["classifier"] = str(job.classifier)
-        for number, each in enumerate(job.filters, 1):
-            options["filter" if len(job.filters) == 1 else f"filter {number}"] = str(each)
-    if selector is not None:
-        options |= {"evaluator": str(selector.evaluator), "search": str(selector.search)}
+    """Describe a job, whose schemes the engine has given their full class names.
+
+    A job that is neither a pipeline nor a selection comes as its option strings, by role.
+    """
+    options, digests = _options_of(job), {"train": data.digest}
     if mode is not None:
         options["mode"] = str(mode)
     if isinstance(mode, SuppliedTest):
         digests["test"] = mode.data.digest
     versions = {"wekabridge": installed_version("wekabridge"), **versions}
     return Provenance(engine, math, versions, options, digests)
+
+
+def _options_of(job: Pipeline | Selector | dict[str, str]) -> dict[str, str]:
+    if isinstance(job, dict):
+        return dict(job)
+    if isinstance(job, Selector):
+        return {"evaluator": str(job.evaluator), "search": str(job.search)}
+    options = {"classifier": str(job.classifier)}
+    for number, each in enumerate(job.filters, 1):
+        options["filter" if len(job.filters) == 1 else f"filter {number}"] = str(each)
+    return options | _options_of(job.selector or {})

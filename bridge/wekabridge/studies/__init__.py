@@ -1,1 +1,1 @@
-"""The papers and the stability study."""
+"""Work that takes many runs: the two papers, ``verify``, ``compare`` and ``stability``."""

@@ -11,7 +11,7 @@ from typing import Literal
 from wekabridge.api import make_pipeline, open_engine
 from wekabridge.datasets import load_wisconsin
 from wekabridge.diff import Comparison, compare
-from wekabridge.diff.runs import check_files
+from wekabridge.diff.data import check_files
 from wekabridge.engines.weka.command_line import Command, run_command
 from wekabridge.results import Evaluation, Selection, Watcher, ignore_progress, labelled
 from wekabridge.results.tabular import DataFrame, Tabular, frame
@@ -24,7 +24,7 @@ from wekabridge.specs import (
     SuppliedTest,
     reduced,
 )
-from wekabridge.studies.readings import Reading, cross_validate, engines_named
+from wekabridge.studies.readings import Reading, engines_named
 from wekabridge.system import cache_folder
 from wekabridge_arff import Dataset, read, write
 from wekabridge_arff.outputs import all_or_none
@@ -220,7 +220,9 @@ def _run_splits(
         holdout = engine.evaluate(split.train, pipeline, SuppliedTest(split.test), detailed=True)
         assert holdout.selection is not None
         test = reduced(split.test, holdout.selection.indices)
-        test_cv = cross_validate(engine, test, pipeline.classifier, detailed=True)
+        test_cv = engine.evaluate(
+            test, Pipeline(pipeline.classifier), CrossValidation(), detailed=True
+        )
         return Partition(split, holdout.selection, holdout, test_cv)
 
     # One native search fills every core, and one of WEKA's uses a single core.

@@ -84,15 +84,16 @@ def test_short_and_nested_names_are_accepted(engine, wisconsin, classifier):
 
 
 def refused_defaults():
-    from wekabridge.engines.weka.jvm import schemes
+    from wekabridge.engines.weka.jvm import classes, options, schemes
+    from wekabridge.java.objects import java
 
     refused, count = [], 0
-    for role in (schemes.CLASSIFIER, schemes.EVALUATOR, schemes.SEARCH):
-        for name in schemes.classes_for(role):
+    for role in (classes.CLASSIFIER, classes.EVALUATOR, classes.SEARCH):
+        for name in classes.classes_for(role):
             count += 1
-            made = schemes.java(name)()
+            made = java(name)()
             try:
-                schemes.template(schemes.scheme_of(made), role, ("a", "b"))
+                schemes.template(options.scheme_of(made), role, ("a", "b"))
             except SpecError as error:
                 refused.append(str(error))
     return refused, count

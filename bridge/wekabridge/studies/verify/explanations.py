@@ -8,7 +8,7 @@ from wekabridge.results import Evaluation
 from wekabridge.results.clustering import Clustering
 from wekabridge.studies.verify.printed import plain
 from wekabridge.studies.verify.relation import other_filters
-from wekabridge.studies.verify.replay import shape_problems
+from wekabridge.studies.verify.source import shape_problems
 from wekabridge.studies.verify.trials import Trial, stages
 from wekabridge_arff import Dataset
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from wekabridge import explorer
+from wekabridge.api import explorer
 from wekabridge.results import Evaluation, Regression
 from wekabridge.studies.verify.classes import as_class
 from wekabridge.studies.verify.relation import short_name

@@ -1,21 +1,22 @@
 """The data as the Explorer had it: through the logged filters, and with the logged class."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 from typing import Any, TypeAlias
 
-from wekabridge import api, explorer
+from wekabridge import api
+from wekabridge.api import explorer
 from wekabridge.engines.weka import WekaEngine
 from wekabridge.engines.weka.installation import with_release
 from wekabridge.specs import Scheme
 from wekabridge.studies.verify.classes import as_class, with_each_class
-from wekabridge.studies.verify.printed import CORRELATION, plain
+from wekabridge.studies.verify.printed import plain
 from wekabridge.studies.verify.record import Record
 from wekabridge.studies.verify.relation import as_scheme, logged_filters, short_name
-from wekabridge_arff import DataError, Dataset, InputError, read
+from wekabridge.studies.verify.source import logged_names, shape_problems, why_no_class
+from wekabridge_arff import DataError, Dataset, InputError
 from wekabridge_arff.errors import listed, shown
 
 #: Reads the test rows under a header.
@@ -49,38 +50,6 @@ class Replay:
     @property
     def filters(self) -> tuple[str, ...]:
         return tuple(str(step.filter) for step in self.steps)
-
-
-def read_source(record: Record, data: api.DataLike, jars: Sequence[Any], **how: Any) -> Dataset:
-    """Read the given data. Results show which column held labels, so numbers can stay numbers."""
-    if record.tab == "Classify" and record.has_results and isinstance(data, str | os.PathLike):
-        return read(data, class_kind=lambda: "numeric", **how)
-    if record.tab in ("Cluster", "Associate") and isinstance(data, str | os.PathLike):
-        return read(
-            data, class_kind=lambda: None if record.classes_to_clusters else "numeric", **how
-        )
-    return api.as_dataset(data, [record.scheme], jars, **how)
-
-
-def shape_problems(record: Record, data: Dataset, test: Dataset | None = None) -> list[str]:
-    """Say how the data's rows and columns differ from the record's."""
-    counts = [
-        ("instances", record.instances, len(data)),
-        ("attributes", record.attributes, len(data.attributes)),
-        ("test instances", record.test_rows, record.test_rows if test is None else len(test)),
-    ]
-    problems = [
-        f"The log has {logged} {noun}, and the data has {actual}."
-        for noun, logged, actual in counts
-        if logged not in (None, actual)
-    ]
-    logged, present = plain(record.names), plain(" ".join(data.names))
-    if logged and logged != present and not record.ignored:
-        if sorted(logged.split()) == sorted(present.split()):
-            return [*problems, "The log lists the attributes in another order."]
-        lacking = [name for name in _names(record) if name not in map(plain, data.names)]
-        problems += [f"The data lacks {listed(lacking)}."] if lacking else []
-    return problems
 
 
 class Replayer:
@@ -213,7 +182,7 @@ class Replayer:
     def _with_classes(self, replay: Replay) -> Iterator[Replay]:
         candidates = self._classes(replay.data)
         if not candidates:
-            self._failures.append(DataError(_no_class(self._record, replay.data)))
+            self._failures.append(DataError(why_no_class(self._record, replay.data)))
         for data in candidates:
             try:
                 if replay.test is not None:
@@ -233,7 +202,7 @@ class Replayer:
 
 def with_logged_columns(record: Record, replay: Replay) -> Replay:
     """Keep the record's columns in its order, if the data has them all."""
-    data, names = replay.data, _names(record)
+    data, names = replay.data, logged_names(record)
     position = {plain(name): index for index, name in enumerate(data.names)}
     if record.ignored or not names or not set(names) <= position.keys() or names == list(position):
         return replay
@@ -253,18 +222,3 @@ def weka_options(options: api.EngineOptions) -> explorer.WekaOptions:
     jars = with_release(options.get("jars", ()), options.get("weka"))
     # The native engine has x86 math on any processor, and WEKA only where it is the platform's.
     return {"math": "portable" if options.get("math") == "portable" else "platform", "jars": jars}
-
-
-def _names(record: Record) -> list[str]:
-    """Return the record's attributes, unless the paste has run their lines together."""
-    names = list(filter(None, map(plain, record.names.splitlines())))
-    return names if len(names) == record.attributes else []
-
-
-def _no_class(record: Record, data: Dataset) -> str:
-    if record.printed.labels:
-        wanted = f"has the log's class labels, {listed(record.printed.labels)}"
-    else:
-        wanted = "is numeric" if CORRELATION in record.printed.figures else "can be the log's class"
-    found = f"No attribute of {data.source or 'the data'} {wanted}."
-    return "\n".join([f"{found} If it is there, give --class.", *shape_problems(record, data)])

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wekabridge import api, explorer
+from wekabridge import api
 from wekabridge.algorithms.pipelines import as_pipeline
+from wekabridge.api import explorer
 from wekabridge.errors import TrainingError
 from wekabridge.specs import Scheme
 from wekabridge.studies.verify.classes import has_class, with_dummy_class

@@ -14,14 +14,8 @@ from wekabridge.studies.verify.guesses import Guessed, guess
 from wekabridge.studies.verify.leak import LeakFree, leak_free
 from wekabridge.studies.verify.reading import parse_record, read_record
 from wekabridge.studies.verify.record import Record
-from wekabridge.studies.verify.replay import (
-    Replay,
-    Replayer,
-    TestReader,
-    read_source,
-    shape_problems,
-    with_logged_columns,
-)
+from wekabridge.studies.verify.replay import Replay, Replayer, TestReader, with_logged_columns
+from wekabridge.studies.verify.source import read_source, shape_problems
 from wekabridge.studies.verify.trials import first_trials, nearest
 from wekabridge_arff import DataError, Dataset
 from wekabridge_arff.files import FilePath

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from weka.associations import AssociationRule, Associator, Item
 from weka.core.dataset import Instances
 
-from wekabridge.engines.weka.jvm import runtime, schemes
+from wekabridge.engines.weka.jvm import classes, runtime, schemes
 from wekabridge.errors import TrainingError
 from wekabridge.java.instances import to_instances
 from wekabridge.java.objects import JavaObject, is_a, reported_as
@@ -17,7 +17,7 @@ from wekabridge_arff import Dataset
 
 def associate(data: Dataset, scheme: Scheme) -> Associations:
     started = time.perf_counter()
-    scheme, untrained = schemes.configured(scheme, schemes.ASSOCIATOR)
+    scheme, untrained = schemes.configured(scheme, classes.ASSOCIATOR)
     associator, table = Associator(jobject=untrained), Instances(to_instances(data))
     table.no_class()
     with reported_as(TrainingError, f"{scheme.short_name} cannot find rules in this data"):
@@ -40,12 +40,12 @@ def _rules(associator: Associator) -> tuple[Rule, ...] | None:
 
 def _class_rules(apriori: JavaObject) -> Iterator[Rule]:
     """Apriori's own list of rules fails under -A, so read its item sets."""
-    others, classes = apriori.getInstancesNoClass(), apriori.getInstancesOnlyClass()
-    class_counts = classes.attributeStats(0).nominalCounts
+    others, target = apriori.getInstancesNoClass(), apriori.getInstancesOnlyClass()
+    class_counts = target.attributeStats(0).nominalCounts
     for premise, consequence, confidence in zip(*apriori.getAllTheRules()[:3], strict=True):
         yield Rule(
             _items(premise, others),
-            _items(consequence, classes),
+            _items(consequence, target),
             int(premise.support()),
             int(class_counts[consequence.itemAt(0)]),
             int(consequence.support()),

@@ -8,7 +8,7 @@ from weka.clusterers import Clusterer, ClusterEvaluation
 from weka.core.dataset import Instances
 from weka.filters import Filter
 
-from wekabridge.engines.weka.jvm import runtime, schemes, stored
+from wekabridge.engines.weka.jvm import classes, runtime, schemes, stored
 from wekabridge.errors import TrainingError
 from wekabridge.java.instances import to_instances
 from wekabridge.java.objects import JavaObject, floats, is_a, java, reported_as, short_name
@@ -26,7 +26,7 @@ def cluster(
     mode: PercentageSplit | SuppliedTest | None,
 ) -> Clustering:
     started = time.perf_counter()
-    scheme, untrained = schemes.configured(scheme, schemes.CLUSTERER)
+    scheme, untrained = schemes.configured(scheme, classes.CLUSTERER)
     clusterer = Clusterer(jobject=untrained)
     tested = mode.data if isinstance(mode, SuppliedTest) else data
     rows, split_model = np.arange(len(tested)), None
@@ -64,13 +64,13 @@ def cluster(
         ignored=names,
         split_model=split_model,
         seconds=time.perf_counter() - started,
-        provenance=runtime.provenance(data, options, None if tested is data else tested),
+        provenance=runtime.provenance(data, options, mode),
     )
 
 
 def fit(data: Dataset, scheme: Scheme) -> tuple[bytes, str, int, Ints]:
     """Return a clusterer, serialised, with its text, its number of clusters and each row's."""
-    scheme, untrained = schemes.configured(scheme, schemes.CLUSTERER)
+    scheme, untrained = schemes.configured(scheme, classes.CLUSTERER)
     clusterer, table = Clusterer(jobject=untrained), _shown(data, (), False)
     with reported_as(TrainingError, f"{scheme.short_name} cannot cluster this data"):
         clusterer.build_clusterer(table)

@@ -7,11 +7,10 @@ from threading import Semaphore
 
 import numpy as np
 
-from wekabridge.engines.provenance import record
 from wekabridge.engines.weka.jvm import runtime
+from wekabridge.engines.weka.jvm.classes import class_names
 from wekabridge.engines.weka.jvm.evaluation import side_by_side
 from wekabridge.engines.weka.jvm.folds import Division, divide
-from wekabridge.engines.weka.jvm.schemes import class_names
 from wekabridge.engines.weka.jvm.training import Trainer
 from wekabridge.errors import TrainingError
 from wekabridge.java.instances import to_instances
@@ -33,7 +32,7 @@ def fold_figures(
 ) -> Floats:
     """Return a row for each fold: its training rows, then what its Evaluation says to ``calls``."""
     pipeline = class_names().expand_pipeline(pipeline)
-    provenance = record("weka", runtime.installation.math, runtime.versions(), data, pipeline, mode)
+    provenance = runtime.provenance(data, pipeline, mode)
     trainer = Trainer(pipeline, data.labels, provenance)
     failure = f"{pipeline.classifier.short_name} cannot classify this data"
     core = _cores(jobs) if jobs > 1 else nullcontext()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from weka.core.dataset import Instances
 from weka.filters import Filter
 
-from wekabridge.engines.weka.jvm import schemes, stored
+from wekabridge.engines.weka.jvm import classes, schemes, stored
 from wekabridge.errors import SpecError, TrainingError
 from wekabridge.java.instances import to_dataset, to_instances
 from wekabridge.java.objects import reported_as, short_name
@@ -15,7 +15,7 @@ from wekabridge_arff import DataError, Dataset
 
 def apply(batches: Sequence[Dataset], filters: Sequence[Scheme], use_class: bool) -> list[Dataset]:
     """Fit each filter on the first batch, and pass every batch through it."""
-    untrained = [Filter(jobject=schemes.configured(each, schemes.FILTER)[1]) for each in filters]
+    untrained = [Filter(jobject=schemes.configured(each, classes.FILTER)[1]) for each in filters]
     tables = [Instances(to_instances(batch)) for batch in batches]
     for scheme, each in zip(filters, untrained, strict=True):
         for table in tables:
@@ -29,7 +29,7 @@ def apply(batches: Sequence[Dataset], filters: Sequence[Scheme], use_class: bool
 
 def works_on_rows(scheme: Scheme) -> bool:
     """Whether a filter, or a MultiFilter's part, is one of WEKA's that choose or weigh rows."""
-    scheme = schemes.class_names().expand(scheme, schemes.FILTER.package)
+    scheme = classes.class_names().expand(scheme, classes.FILTER.package)
     if scheme.short_name in ("MultiFilter", "PartitionedMultiFilter"):
         return any(map(works_on_rows, scheme.children()))
     only_stores = scheme.short_name in ("NonSparseToSparse", "SparseToNonSparse")
@@ -38,7 +38,7 @@ def works_on_rows(scheme: Scheme) -> bool:
 
 def fit(data: Dataset, scheme: Scheme, has_class: bool) -> tuple[bytes, Dataset]:
     """Return a fitted filter, serialised, and what it made of its training rows."""
-    scheme, untrained = schemes.configured(scheme, schemes.FILTER)
+    scheme, untrained = schemes.configured(scheme, classes.FILTER)
     each, table = Filter(jobject=untrained), _table(data, has_class)
     (filtered,) = _fitted_through(each, scheme, [table])
     if has_class and not filtered.has_class():

@@ -6,10 +6,11 @@ from functools import cache
 
 import jpype
 
-from wekabridge.engines.provenance import installed_version
+from wekabridge.engines.provenance import record
 from wekabridge.engines.weka.installation import Installation
 from wekabridge.java.objects import java
 from wekabridge.results import Provenance
+from wekabridge.specs import Mode, Pipeline, Selector
 from wekabridge.system import cache_folder
 from wekabridge_arff import Dataset
 
@@ -60,8 +61,7 @@ def versions() -> dict[str, str]:
     }
 
 
-def provenance(data: Dataset, options: dict[str, str], test: Dataset | None = None) -> Provenance:
-    """Describe a job that has no classifier or search."""
-    digests = {"train": data.digest} | ({} if test is None else {"test": test.digest})
-    ours = {"wekabridge": installed_version("wekabridge")}
-    return Provenance("weka", installation.math, ours | versions(), options, digests)
+def provenance(
+    data: Dataset, job: Pipeline | Selector | dict[str, str], mode: Mode | None = None
+) -> Provenance:
+    return record("weka", installation.math, versions(), data, job, mode)

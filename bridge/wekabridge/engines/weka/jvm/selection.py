@@ -8,7 +8,7 @@ from contextlib import suppress
 from wekabridge.algorithms.attribute_selected.from_weka import transforms
 from wekabridge.algorithms.catalogue import find
 from wekabridge.algorithms.ranker.spec import check_pairing
-from wekabridge.engines.weka.jvm import schemes
+from wekabridge.engines.weka.jvm import classes, schemes
 from wekabridge.errors import TrainingError
 from wekabridge.java.instances import attribute_names
 from wekabridge.java.objects import (
@@ -27,8 +27,8 @@ from wekabridge.specs import Scheme, Selector
 
 def templates(selector: Selector, labels: tuple[str, ...]) -> tuple[JavaObject, JavaObject]:
     """Return the untrained evaluator and search, if they suit each other."""
-    evaluator = schemes.template(selector.evaluator, schemes.EVALUATOR, labels)
-    search = schemes.template(selector.search, schemes.SEARCH, labels)
+    evaluator = schemes.template(selector.evaluator, classes.EVALUATOR, labels)
+    search = schemes.template(selector.search, classes.SEARCH, labels)
     scores_subsets = is_a(evaluator, "weka.attributeSelection.SubsetEvaluator")
     if scores_subsets or is_a(evaluator, "weka.attributeSelection.AttributeEvaluator"):
         ranks = is_a(search, "weka.attributeSelection.Ranker")

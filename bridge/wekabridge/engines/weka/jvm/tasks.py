@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wekabridge.algorithms.pipelines import as_pipeline
-from wekabridge.engines.provenance import record
 from wekabridge.engines.weka.jvm import evaluation, model_files, runtime, selection
+from wekabridge.engines.weka.jvm.classes import class_names
 from wekabridge.engines.weka.jvm.folds import divide
 from wekabridge.engines.weka.jvm.models import to_model
-from wekabridge.engines.weka.jvm.schemes import class_names, scheme_of
+from wekabridge.engines.weka.jvm.options import scheme_of
 from wekabridge.engines.weka.jvm.training import Trained, Trainer, distributions
 from wekabridge.java.instances import require_header, time_zones, to_dataset, to_instances
 from wekabridge.java.objects import floats, java, reported_as
 from wekabridge.numerics import Floats, Ints
-from wekabridge.results import Model, Provenance, Selection, Tested, Watcher
+from wekabridge.results import Model, Selection, Tested, Watcher
 from wekabridge.specs import Mode, Pipeline, Selector
 from wekabridge_arff import DataError, Dataset
 
@@ -29,7 +29,7 @@ class Tasks:
         selector = class_names().expand_selector(selector)
         untrained, rows = selection.templates(selector, data.labels), to_instances(data)
         rows = selection.weighted_sample(untrained[0], rows) if sample else rows
-        provenance = _provenance(data, selector)
+        provenance = runtime.provenance(data, selector)
         return selection.select(rows, untrained, provenance, detailed, self.progress)
 
     def training_rows(self, data: Dataset, mode: Mode) -> list[Ints]:
@@ -45,12 +45,12 @@ class Tasks:
         jobs: int | None,
     ) -> Tested:
         pipeline = class_names().expand_pipeline(pipeline)
-        trainer = Trainer(pipeline, data.labels, _provenance(data, pipeline, mode), detailed)
+        trainer = Trainer(pipeline, data.labels, runtime.provenance(data, pipeline, mode), detailed)
         return evaluation.evaluate(data, trainer, mode, costs, jobs, self.progress)
 
     def fit(self, data: Dataset, pipeline: Pipeline) -> Model:
         pipeline = class_names().expand_pipeline(pipeline)
-        trainer = Trainer(pipeline, data.labels, _provenance(data, pipeline))
+        trainer = Trainer(pipeline, data.labels, runtime.provenance(data, pipeline))
         instances = to_instances(data)
         trained = trainer.train(instances, self.progress)
         return to_model(trained, data, instances, trainer.provenance)
@@ -73,7 +73,7 @@ class Tasks:
                 relation, math = model_files.relation_and_math(header)
                 empty = replace(to_dataset(header.stringFreeStructure()), relation=relation)
                 provenance = replace(
-                    _provenance(empty, as_pipeline(scheme_of(classifier))), math=math
+                    runtime.provenance(empty, as_pipeline(scheme_of(classifier))), math=math
                 )
                 model = to_model(Trained(classifier), empty, header, provenance, content)
                 return replace(model, time_zones=time_zones(header))
@@ -94,7 +94,3 @@ class Tasks:
         text = java("java.io.BufferedReader")(java("java.io.InputStreamReader")(source, "UTF-8"))
         with reported_as(DataError, f"WEKA cannot read {shown}"):
             return to_dataset(java("weka.core.converters.ArffLoader$ArffReader")(text).getData())
-
-
-def _provenance(data: Dataset, job: Pipeline | Selector, mode: Mode | None = None) -> Provenance:
-    return record("weka", runtime.installation.math, runtime.versions(), data, job, mode)

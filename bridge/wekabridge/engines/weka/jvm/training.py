@@ -7,7 +7,7 @@ import jpype
 from wekabridge.algorithms.attribute_selected.spec import AttributeSelectedClassifierSpec
 from wekabridge.algorithms.catalogue import find
 from wekabridge.algorithms.filtered_classifier.spec import FilteredClassifierSpec
-from wekabridge.engines.weka.jvm import schemes, selection
+from wekabridge.engines.weka.jvm import classes, schemes, selection
 from wekabridge.errors import TrainingError
 from wekabridge.java.objects import (
     JavaObject,
@@ -51,7 +51,7 @@ class Trainer:
             spec = algorithm.spec.from_scheme(pipeline.classifier)
             self._build, self._template = algorithm.load("from_weka", "builder")(spec), None
         else:
-            self._template = schemes.template(pipeline.classifier, schemes.CLASSIFIER, labels)
+            self._template = schemes.template(pipeline.classifier, classes.CLASSIFIER, labels)
         if pipeline.selector is not None:
             evaluator, search = selection.templates(pipeline.selector, labels)
             selecting = java(ATTRIBUTE_SELECTED)()
@@ -62,7 +62,7 @@ class Trainer:
             self._failure = f"{short_name(evaluator)} with {self._failure}"
         for each in reversed(pipeline.filters):
             filtering = java(FILTERED)()
-            filtering.setFilter(schemes.template(each, schemes.FILTER, labels))
+            filtering.setFilter(schemes.template(each, classes.FILTER, labels))
             filtering.setClassifier(self._template)
             self._template = filtering
         if pipeline.filters:

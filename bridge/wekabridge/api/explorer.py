@@ -1,13 +1,13 @@
-"""The Explorer's Preprocess, Cluster and Associate tabs, on the WEKA engine."""
+"""The Explorer's Preprocess, Cluster and Associate tabs."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import replace
 from os import PathLike
 from typing import Any, TypedDict, Unpack, cast, overload
 
-from wekabridge.api import DataLike, EngineChoice, as_dataset, as_test, describe, make_mode
-from wekabridge.api.inputs import listed_schemes
+from wekabridge.api.engines import EngineChoice
+from wekabridge.api.inputs import DataLike, as_dataset, as_test, listed_schemes
+from wekabridge.api.jobs import describe, make_mode, with_facts
 from wekabridge.engines.weka import WekaEngine
 from wekabridge.engines.weka.installation import with_release
 from wekabridge.errors import SpecError, TrainingError, UnsupportedError
@@ -188,7 +188,7 @@ def cluster(
     shown = data.keep(sorted({*range(len(data.attributes))} - ignored))
     facts = describe(shown, test)
     found = cast(Clustering, _engine(**options).ask("clustering.cluster", *job))
-    return replace(found, provenance=replace(found.provenance, data=facts))
+    return with_facts(found, facts)
 
 
 def associate(
@@ -223,7 +223,7 @@ def associate(
             f"{error} Make them nominal first, with the filter NumericToNominal or "
             "unsupervised.attribute.Discretize."
         ) from None
-    return replace(found, provenance=replace(found.provenance, data=facts))
+    return with_facts(found, facts)
 
 
 def _further_rows(test: DataLike | None, data: Dataset) -> Dataset | None:
