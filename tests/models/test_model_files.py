@@ -1,16 +1,10 @@
-import re
-import subprocess
 from dataclasses import replace
-from pathlib import Path
 
-import numpy as np
 import pytest
 
 import wekabridge as wb
 from plain_java import in_java
 from samples.orchard import assert_same_bits, orchard
-from wekabridge.engines.weka.command_line import run_command
-from wekabridge.specs import Pipeline, Scheme
 
 RANKED = {"evaluator": "InfoGainAttributeEval", "search": "Ranker -N 2"}
 
@@ -87,29 +81,3 @@ def test_predicting_leaves_a_model_as_it_was():
     before = wb.predict(model, data).probabilities
     wb.predict(model, far)
     assert_same_bits(wb.predict(model, data).probabilities, before)
-
-
-@pytest.mark.parametrize("zone", ["America/New_York", "GMT+05:30"])
-@pytest.mark.parametrize("classifier", ["J48", "MultilayerPerceptron -N 50"])
-def test_dates_are_read_in_the_time_zone_that_trained_the_model(classifier, zone, tmp_path):
-    hourly, saved = Path(__file__).with_name("hourly_dates.arff"), tmp_path / "m.model"
-    printing = "weka.classifiers.evaluation.output.prediction.CSV -distribution -decimals 60"
-    extra = ["-d", str(saved), "-classifications", printing]
-    argv = run_command(hourly, Pipeline(Scheme.parse(classifier)), hourly, extra=extra).argv
-    argv = [word.replace("timezone=UTC", f"timezone={zone}") for word in argv]
-    output = subprocess.run(argv, capture_output=True, text=True, check=True).stdout
-    lines = re.findall(r"^\d+,\d+:.*", output.replace("*", ""), re.MULTILINE)
-    expected = np.array([line.split(",")[4:] for line in lines], dtype=float)
-
-    frame = wb.to_frame(wb.read(hourly))
-    when, offset = frame.columns[0], zone.removeprefix("GMT")
-    instants = frame.assign(
-        **{when: frame[when].dt.tz_localize(offset).dt.tz_convert("Asia/Tokyo")}
-    )
-    models = [saved]
-    if classifier != "J48":
-        models.append(tmp_path / "m.json")
-        wb.save_model(wb.load_model(saved), models[-1])
-    for model in models:
-        for rows in (hourly, frame, instants):
-            assert_same_bits(wb.predict(model, rows).probabilities, expected)

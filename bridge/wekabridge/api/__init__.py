@@ -2,6 +2,8 @@
 
 from wekabridge.api.engines import EngineChoice as EngineChoice
 from wekabridge.api.engines import EngineOptions as EngineOptions
+from wekabridge.api.engines import WekaOptions as WekaOptions
+from wekabridge.api.engines import all_jars as all_jars
 from wekabridge.api.engines import open_engine as open_engine
 from wekabridge.api.functions import fit as fit
 from wekabridge.api.functions import run as run

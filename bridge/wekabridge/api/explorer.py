@@ -1,29 +1,18 @@
 """The Explorer's Preprocess, Cluster and Associate tabs."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
 from os import PathLike
-from typing import Any, TypedDict, Unpack, cast, overload
+from typing import Any, Unpack, cast, overload
 
-from wekabridge.api.engines import EngineChoice
+from wekabridge.api.engines import EngineChoice, WekaOptions, all_jars, on_engine, settled_choice
 from wekabridge.api.inputs import DataLike, as_dataset, as_test, listed_schemes
 from wekabridge.api.jobs import describe, make_mode, with_facts
 from wekabridge.engines.weka import WekaEngine
-from wekabridge.engines.weka.installation import with_release
-from wekabridge.errors import SpecError, TrainingError, UnsupportedError
+from wekabridge.errors import SpecError, TrainingError
 from wekabridge.results.associations import Associations
 from wekabridge.results.clustering import Clustering
-from wekabridge.specs import Math, Mode, Scheme, SchemeLike, SuppliedTest, exact_math
+from wekabridge.specs import EngineName, Mode, Scheme, SchemeLike, SuppliedTest, exact_math
 from wekabridge_arff import DataError, Dataset, from_frame, read_like
-from wekabridge_arff.files import FilePath
-
-
-class WekaOptions(TypedDict, total=False):
-    """The keywords that every function here accepts. They mean what they do in ``run``."""
-
-    math: Math | None
-    jars: Sequence[FilePath]
-    weka: FilePath | None
 
 
 @overload
@@ -79,7 +68,7 @@ def filter(
     ('normal_nucleoli', 'mitoses', 'class')
     """
     schemes = listed_schemes(filters)
-    data = as_dataset(data, schemes, options.get("jars", ()))
+    data = as_dataset(data, schemes, all_jars(options))
     if isinstance(test, str | PathLike):
         test = read_like(test, data, class_optional=True).data
     tested = _further_rows(test, data)
@@ -98,17 +87,17 @@ def filter_batches(
     """Fit filters on the first data set, and pass each one through them."""
     first, schemes = batches[0], list(map(Scheme.of, filters))
     matched = [first, *(batch.matched_to(first, class_optional=True) for batch in batches[1:])]
-    filtered: list[Dataset] = []
-    if engine not in ("weka", "native", "auto"):
-        raise SpecError(f"engine is 'weka', 'native' or 'auto', got {engine!r}.")
-    if (options.get("jars") or options.get("weka")) and engine == "native":
-        raise SpecError("Plug-in jars and other releases need the weka engine.")
-    if engine != "weka" and not (options.get("jars") or options.get("weka")):
+
+    def apply(name: EngineName) -> list[Dataset]:
+        if name == "weka":
+            return cast(
+                list[Dataset], _weka(options).ask("filtering.apply", matched, schemes, use_class)
+            )
         from wekabridge.engines.native.filtering import NativeFiltering
 
-        with suppress(UnsupportedError) if engine == "auto" else nullcontext():
-            filtered = NativeFiltering(options.get("math")).apply(matched, schemes, use_class)
-    filtered = filtered or _engine(**options).ask("filtering.apply", matched, schemes, use_class)
+        return NativeFiltering(options.get("math")).apply(matched, schemes, use_class)
+
+    filtered = on_engine(settled_choice(engine, all_jars(options)), apply)
     if not use_class and first.class_attribute.name in filtered[0].names:
         filtered = [batch.with_class(first.class_attribute.name) for batch in filtered]
     return [
@@ -161,7 +150,7 @@ def cluster(
     ('malignant', 'benign')
     """
     schemes = settling_last_column(clusterer, classes_to_clusters)
-    data = as_dataset(data, schemes, options.get("jars", ()))
+    data = as_dataset(data, schemes, all_jars(options))
     test = _further_rows(test, data)
     _require_rows(data)
     ignored = {data.index_of(name) for name in ([ignore] if isinstance(ignore, str) else ignore)}
@@ -187,7 +176,7 @@ def cluster(
     job = data, Scheme.of(clusterer), sorted(ignored), classes_to_clusters, mode
     shown = data.keep(sorted({*range(len(data.attributes))} - ignored))
     facts = describe(shown, test)
-    found = cast(Clustering, _engine(**options).ask("clustering.cluster", *job))
+    found = cast(Clustering, _weka(options).ask("clustering.cluster", *job))
     return with_facts(found, facts)
 
 
@@ -211,11 +200,11 @@ def associate(
     >>> len(found.rules)
     3
     """
-    data = as_dataset(data, settling_last_column(associator, is_class=True))
+    data = as_dataset(data, settling_last_column(associator, is_class=True), all_jars(options))
     _require_rows(data)
     scheme, facts = Scheme.of(associator), describe(data)
     try:
-        found = cast(Associations, _engine(**options).ask("association.associate", data, scheme))
+        found = cast(Associations, _weka(options).ask("association.associate", data, scheme))
     except TrainingError as error:
         if "handle numeric" not in str(error):
             raise
@@ -234,10 +223,8 @@ def _further_rows(test: DataLike | None, data: Dataset) -> Dataset | None:
     return as_test(test, data)
 
 
-def _engine(
-    math: Math | None = None, jars: Sequence[FilePath] = (), weka: FilePath | None = None
-) -> WekaEngine:
-    return WekaEngine(math=exact_math(math), jars=with_release(jars, weka))
+def _weka(options: WekaOptions) -> WekaEngine:
+    return WekaEngine(math=exact_math(options.get("math")), jars=all_jars(options))
 
 
 def _require_rows(data: Dataset) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from wekabridge.api.costs import CostsLike, cost_matrix, costs_text
-from wekabridge.api.engines import EngineOptions, open_engine
+from wekabridge.api.engines import EngineOptions, all_jars, open_engine
 from wekabridge.api.inputs import DataLike, as_dataset, as_test, listed_schemes
 from wekabridge.api.jobs import describe, make_mode, make_pipeline, make_selector, with_facts
 from wekabridge.engines.protocol import Engine
@@ -62,7 +62,7 @@ def run(
     >>> result.confusion.tolist()
     [[436.0, 22.0], [6.0, 235.0]]
     """
-    data = job_data(data, [classifier, evaluator, *listed_schemes(filters)], options)
+    data = as_dataset(data, [classifier, evaluator, *listed_schemes(filters)], all_jars(options))
     test = as_test(test, data)
     pipeline = make_pipeline(data, classifier, evaluator, search, filters)
     mode = make_mode(data, test, folds, split, seed, preserve_order)
@@ -103,7 +103,7 @@ def fit(
     >>> print(wb.fit(wb.load_wisconsin(), classifier="ZeroR"))
     ZeroR predicts class value: benign
     """
-    data = job_data(data, [classifier, evaluator, *listed_schemes(filters)], options)
+    data = as_dataset(data, [classifier, evaluator, *listed_schemes(filters)], all_jars(options))
     pipeline = make_pipeline(data, classifier, evaluator, search, filters)
     facts = describe(data, pipeline=pipeline)
     return with_facts(open_engine(**options).fit(data, pipeline).with_ranges(data), facts)
@@ -132,7 +132,7 @@ def select(
     >>> wb.select(wb.load_wisconsin(), **config).selected
     ('cell_size', 'cell_shape')
     """
-    data = job_data(data, [evaluator], options)
+    data = as_dataset(data, [evaluator], all_jars(options))
     selector, facts = make_selector(data, evaluator, search), describe(data)
     return with_facts(open_engine(**options).select(data, selector), facts)
 
@@ -161,10 +161,3 @@ def select_on_folds(
     """Select on the training rows of each fold, as the Select attributes tab does."""
     for rows in engine.training_rows(data, mode):
         yield engine.select(data.take(rows), selector, detailed=detailed)
-
-
-def job_data(
-    data: DataLike, schemes: Sequence[SchemeLike | None], options: EngineOptions
-) -> Dataset:
-    jars = filter(None, (*options.get("jars", ()), options.get("weka")))
-    return as_dataset(data, schemes, list(jars))

@@ -10,7 +10,7 @@ from wekabridge.cli.options import Computing, DataFile, Engine, Jars, Json, Math
 from wekabridge.cli.output import Output, print_json
 
 if TYPE_CHECKING:
-    from wekabridge.api.explorer import WekaOptions
+    from wekabridge.api import WekaOptions
 
 
 @dataclass(frozen=True)

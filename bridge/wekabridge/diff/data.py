@@ -5,6 +5,8 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
 from wekabridge.diff.tally import Check
 from wekabridge.specs import Math
 from wekabridge_arff import Attribute, Dataset, write
@@ -46,10 +48,13 @@ def _check_data(check: Check, name: str, reference: Dataset, candidate: Dataset)
         for index, attribute in enumerate(reference.attributes)
         if attribute.kind not in ("string", "relational")
     ]
+    # A date or a label is written as text, which has no -0.0. Adding 0.0 drops that sign, and
+    # adding -0.0 changes no number.
+    zeros = np.array([-0.0 if reference.attributes[i].kind == "numeric" else 0.0 for i in columns])
     check.arrays(
         name,
-        reference.dense()[:, columns],
-        candidate.dense()[:, columns],
+        reference.dense()[:, columns] + zeros,
+        candidate.dense()[:, columns] + zeros,
         lambda row, column: f"row {row + 1}, {reference.names[columns[column]]}",
     )
     check.arrays(name, reference.weights, candidate.weights, lambda row: f"row {row + 1}, weight")

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from wekabridge.api import (
     DataLike,
+    all_jars,
     as_dataset,
     as_test,
     describe,
@@ -96,14 +97,15 @@ def diff(
     >>> wb.diff(wb.load_wisconsin(), classifier="NaiveBayes -K").agree
     True
     """
-    jars = [*jars, weka] if weka else jars
+    jars = all_jars({"jars": jars, "weka": weka})
     if model is not None:
-        if (classifier, evaluator, test, folds, split) != (None,) * 5 or filters:
+        to_train = classifier, evaluator, search, test, folds, split, costs
+        if filters or any(each is not None for each in to_train):
             raise SpecError(
                 "A saved model is compared on all the rows, as it is. Give nothing to train."
             )
         _check_candidate(candidate, tolerance, "predict")
-        return compare_saved(model, data, candidate, tolerance, math, jars)
+        return compare_saved(model, data, candidate, tolerance, math, native_math, jars)
     data = as_dataset(data, [classifier, evaluator, *listed_schemes(filters)], jars)
     test = as_test(test, data)
     job: Job
@@ -118,7 +120,12 @@ def diff(
             detailed=candidate is None,
             costs=cost_matrix(costs, data),
         )
-    elif evaluator is None or filters or (test, split, preserve_order) != (None, None, False):
+    elif (
+        evaluator is None
+        or filters
+        or preserve_order
+        or any(each is not None for each in (test, split, costs))
+    ):
         raise SpecError("Give a classifier to evaluate, or an evaluator alone to select.")
     elif folds is None:
         job = methodcaller("select", data, make_selector(data, evaluator, search), detailed=True)

@@ -18,19 +18,20 @@ def compare_saved(
     candidate: Any,
     tolerance: float | None,
     math: Math | None,
+    native_math: Math | None,
     jars: Sequence[FilePath],
 ) -> Comparison:
     model = model if isinstance(model, Model) else load_model(model, jars=jars)
-    rows = as_test(data, model.header)
-    assert rows is not None
-    rows = rows.matched_to(model.header)
-    reference = evaluate(model, rows, engine="weka", math=math, jars=jars)
+    reference = evaluate(model, data, engine="weka", math=math, jars=jars)
     if candidate is None:
-        native = evaluate(model, rows, engine="native", math=math).predictions
+        native = evaluate(model, data, engine="native", math=native_math or math).predictions
         answers = native.predicted, getattr(native, "probabilities", None)
         return compare_answers(reference, *answers, "native", None)
     from wekabridge.diff.ports import answers_of
 
+    rows = as_test(data, model.header)
+    assert rows is not None
+    rows = rows.matched_to(model.header)
     return compare_answers(
         reference, *answers_of(candidate, rows), type(candidate).__name__, tolerance
     )

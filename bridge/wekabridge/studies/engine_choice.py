@@ -9,7 +9,8 @@ from typing import Any, Self, TypeVar
 from wekabridge.algorithms.catalogue import native_spec
 from wekabridge.algorithms.pipelines import as_classifier
 from wekabridge.api import EngineOptions, open_engine
-from wekabridge.errors import TrainingError, UnsupportedError
+from wekabridge.api.engines import EngineChoice, all_jars, on_engine
+from wekabridge.errors import UnsupportedError
 from wekabridge.results import Watcher, ignore_progress
 from wekabridge.specs import EngineName, ExactMath, Pipeline, exact_math
 
@@ -20,10 +21,9 @@ Result = TypeVar("Result")
 class Engines:
     """A study's engine options, in a form that can travel to another process."""
 
-    choice: str
+    choice: EngineChoice
     math: ExactMath
     jars: tuple[Path, ...] = ()
-    weka: Path | None = None
 
     @classmethod
     def of(cls, options: EngineOptions, saved_math: Any = None) -> Self:
@@ -31,22 +31,16 @@ class Engines:
         math, choice = exact_math(options.get("math") or saved_math), options.get("engine", "auto")
         settled: EngineOptions = {**options, "engine": choice, "math": math}
         open_engine(**settled)  # It checks every option, and starts nothing.
-        jars = tuple(Path(jar).absolute() for jar in options.get("jars", ()))
-        weka = options.get("weka")
-        return cls(choice, math, jars, Path(weka).absolute() if weka else None)
-
-    @property
-    def all_jars(self) -> tuple[Path, ...]:
-        return (*self.jars, self.weka) if self.weka else self.jars
+        return cls(choice, math, tuple(Path(jar).absolute() for jar in all_jars(options)))
 
     def settings(self) -> dict[str, str]:
         """Return what decides results, for a ledger. The engine does not, as both agree."""
-        hashes = (sha256(jar.read_bytes()).hexdigest() for jar in self.all_jars)
+        hashes = (sha256(jar.read_bytes()).hexdigest() for jar in self.jars)
         return {"math": self.math, "jars": " ".join(hashes)}
 
     def is_native(self, pipeline: Pipeline) -> bool:
         """Whether to try the native engine. If only that will do, refuse what it lacks."""
-        if self.choice == "weka" or self.all_jars:
+        if self.choice == "weka" or self.jars:
             return False
         try:
             native_spec(as_classifier(pipeline), "classifier")
@@ -57,23 +51,12 @@ class Engines:
         return True
 
     def run(self, pipeline: Pipeline, work: Callable[[EngineName], Result]) -> Result:
-        """Do all of ``work`` on one engine. Data that the native one refuses goes to WEKA."""
-        if self.is_native(pipeline):
-            try:
-                return work("native")
-            except (UnsupportedError, TrainingError):
-                if self.choice == "native":
-                    raise
-        return work("weka")
+        """Do all of ``work`` on one engine."""
+        return on_engine(self.choice if self.is_native(pipeline) else "weka", work)
 
     def open(self, name: EngineName, jobs: int | None, progress: Watcher = ignore_progress) -> Any:
         return open_engine(
-            engine=name,
-            math=self.math,
-            jobs=jobs,
-            jars=self.jars,
-            weka=self.weka,
-            progress=progress,
+            engine=name, math=self.math, jobs=jobs, jars=self.jars, progress=progress
         )
 
 

@@ -55,6 +55,8 @@ def test_a_release_replaces_the_bundled_one(wisconsin, make_parity_jar, tmp_path
     assert result.provenance.versions["weka"] == "3.9.99"
     expected = wb.run(wisconsin, classifier="NaiveBayes").predictions.probabilities
     np.testing.assert_array_equal(result.predictions.probabilities, expected)
+    model = wb.fit(wisconsin, classifier="Built", weka=copy)
+    assert len(wb.predict(model, wisconsin).rows) == len(wisconsin)
     with pytest.raises(wb.SpecError, match="both hold WEKA itself"):
         wb.run(wisconsin, classifier="J48", weka=copy, jars=[bundled_jars()[0]])
 

@@ -126,7 +126,7 @@ def _named(
     sets: dict[str, Dataset] = {}
     facts, uses = [], Counter[str]()
     for key, source in given:
-        loaded = as_dataset(source, schemes, engines.all_jars)
+        loaded = as_dataset(source, schemes, engines.jars)
         about = describe(loaded)
         name = stem = about.name if key is None else str(key)
         while name in sets:

@@ -86,7 +86,7 @@ def stability(
     classifier = wrapper.CLASSIFIER if classifier is None else classifier
     if data is None:
         data = load_wisconsin().drop_missing()
-    data = as_dataset(data, [classifier, *filters, evaluator], engines.all_jars)
+    data = as_dataset(data, [classifier, *filters, evaluator], engines.jars)
     if attributes is not None and (evaluator is not None or search is not None):
         raise SpecError("Give fixed attributes, or an evaluator and a search, but not both.")
     pipeline = make_pipeline(data, classifier, evaluator, search, filters)

@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 from wekabridge import api
 from wekabridge.api import explorer
 from wekabridge.engines.weka import WekaEngine
-from wekabridge.engines.weka.installation import with_release
 from wekabridge.specs import Scheme
 from wekabridge.studies.verify.classes import as_class, with_each_class
 from wekabridge.studies.verify.printed import plain
@@ -217,8 +216,8 @@ def with_logged_columns(record: Record, replay: Replay) -> Replay:
     )
 
 
-def weka_options(options: api.EngineOptions) -> explorer.WekaOptions:
+def weka_options(options: api.EngineOptions) -> api.WekaOptions:
     """Return the options for work that only WEKA does."""
-    jars = with_release(options.get("jars", ()), options.get("weka"))
+    jars = api.all_jars(options)
     # The native engine has x86 math on any processor, and WEKA only where it is the platform's.
     return {"math": "portable" if options.get("math") == "portable" else "platform", "jars": jars}

@@ -56,7 +56,7 @@ def repeat(
                 data,
                 **stages(record),
                 filters=filters,
-                test=None if record.is_shuffled else test or data,
+                test=None if record.is_shuffled else data if test is None else test,
                 folds=record.folds,
                 split=record.split,
                 seed=seed,

@@ -84,7 +84,7 @@ def verify(
         parsed = completed(parse_record(str(record)), Path(), seed, preserve_order, costs)
     else:
         parsed = completed(read_record(record), Path(record).parent, seed, preserve_order, costs)
-    source = read_source(parsed, data, options.get("jars", ()))
+    source = read_source(parsed, data, api.all_jars(options))
 
     def read_test(header: Dataset) -> Dataset:
         rows = cast(Dataset, api.as_test(test, header))
