@@ -6,7 +6,7 @@ import numpy as np
 
 from wekabridge.algorithms.catalogue import parameters_from_json, parameters_to_json
 from wekabridge.results import Model, Parameters, Provenance, Validation
-from wekabridge.results.json_values import Field, checksum, doubles, dump, parse
+from wekabridge.results.json_values import Field, canonical, checksum, doubles, dump, parse
 from wekabridge.specs import EngineName, ExactMath
 from wekabridge_arff import Attribute, DataError, Dataset
 from wekabridge_arff.errors import shown
@@ -43,8 +43,11 @@ def to_json(model: Model, parameters: Parameters) -> bytes:
     )
     if version > 1:
         content["time_zones"] = model.time_zones
-    record = {"format": FORMAT, "version": version, "checksum": checksum(content), "model": content}
-    return f"{dump(record)}\n".encode()
+    text, canonical_text = dump(content, "  ")
+    return (
+        f'{{\n  "format": "{FORMAT}",\n  "version": {version},\n'
+        f'  "checksum": "{checksum(canonical_text)}",\n  "model": {text}\n}}\n'
+    ).encode()
 
 
 def _attribute_record(
@@ -76,7 +79,8 @@ def from_json(content: bytes) -> Model:
     if version not in range(1, VERSION + 1):
         file["version"].refuse(f"is {version:g}")
     model = _read_model(file["model"], version)
-    if (stored := file.optional("checksum")) and stored.text() != checksum(file["model"].value):
+    stored = file.optional("checksum")
+    if stored and stored.text() != checksum(canonical(file["model"].value)):
         raise DataError(
             "the model was changed or damaged after it was saved: its checksum does not match. "
             'If you edited it on purpose, set "checksum" to null.'

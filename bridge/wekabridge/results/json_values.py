@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from itertools import chain
 from typing import Any, NoReturn, TypeVar
 
 import numpy as np
@@ -31,18 +32,40 @@ def doubles(values: ArrayLike) -> Any:
     array = np.asarray(values, dtype=np.float64)
     if np.isfinite(array).all():
         return array.tolist()
-    return [doubles(part) for part in array] if array.ndim else json.dumps(float(array))
+    cells = array.astype(object)
+    for word, places in zip(_NOT_FINITE, (np.isnan, np.isposinf, np.isneginf), strict=True):
+        cells[places(array)] = word
+    return cells.tolist()
 
 
-def dump(value: Any, indent: str = "") -> str:
-    """Indent objects, and keep each row of numbers or labels on one line."""
+def dump(value: Any, indent: str = "") -> tuple[str, str]:
+    """Return a value's text for a file, and its :func:`canonical` text.
+
+    The first indents objects, and keeps each row of numbers or labels on one line. They are made
+    together because spelling the numbers takes most of the time.
+    """
     inner = indent + "  "
     if isinstance(value, dict) and value:
-        lines = [f"{inner}{json.dumps(key)}: {dump(item, inner)}" for key, item in value.items()]
-        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(value, list) and value and isinstance(value[0], dict | list):
-        return "[\n" + ",\n".join(inner + dump(item, inner) for item in value) + f"\n{indent}]"
-    return json.dumps(value, allow_nan=False)
+        parts = {key: dump(item, inner) for key, item in value.items()}
+        lines = ",\n".join(f"{inner}{json.dumps(key)}: {parts[key][0]}" for key in parts)
+        members = ",".join(f"{json.dumps(key)}:{parts[key][1]}" for key in sorted(parts))
+        return f"{{\n{lines}\n{indent}}}", f"{{{members}}}"
+    is_table = _holds(value, list) and not _holds(value[0], dict | list)
+    if _holds(value, dict | list) and not is_table:
+        texts, compact = zip(*(dump(item, inner) for item in value), strict=True)
+        lines = f",\n{inner}".join(texts)
+        return f"[\n{inner}{lines}\n{indent}]", f"[{','.join(compact)}]"
+    # JSON escapes a tab inside a string, so every tab in this text stands for a comma.
+    text = json.dumps(value, allow_nan=False, sort_keys=True, separators=("\t", ":"))
+    spaced = text
+    if is_table:
+        rows = text[1:-1].replace("]\t[", f"],\n{inner}[")
+        spaced = f"[\n{inner}{rows}\n{indent}]"
+    return spaced.replace("\t", ", "), text.replace("\t", ",")
+
+
+def _holds(value: Any, kind: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], kind)
 
 
 def parse(content: bytes) -> Any:
@@ -57,10 +80,13 @@ def parse(content: bytes) -> Any:
         raise DataError("it is damaged or not JSON.") from None
 
 
-def checksum(value: Any) -> str:
-    """Hash what a value says, whatever its spacing and the order of its keys."""
-    text = json.dumps(value, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(text.encode()).hexdigest()
+def canonical(value: Any) -> str:
+    """Return what a value says, whatever its spacing and the order of its keys."""
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
+def checksum(canonical_text: str) -> str:
+    return hashlib.sha256(canonical_text.encode()).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -112,7 +138,7 @@ class Field:
 
     def vector(self, length: int | None = None) -> Floats:
         values = self._list(length)
-        if set(map(type, values)) != {float}:
+        if not _are_numbers(values):
             values = [item.number() for item in self.items()]
         return np.array(values, dtype=np.float64)
 
@@ -129,10 +155,15 @@ class Field:
         return values
 
     def matrix(self, rows: int | None, columns: int) -> Floats:
-        vectors = [row.vector(columns) for row in self.items(rows)]
-        if not vectors:
+        lists = self._list(rows)
+        if not lists:
             self.refuse("is empty")
-        return np.array(vectors)
+        if set(map(type, lists)) == {list} and set(map(len, lists)) == {columns}:
+            cells = list(chain.from_iterable(lists))
+            if _are_numbers(cells):
+                return np.array(cells, dtype=np.float64).reshape(len(lists), columns)
+        # Only going row by row can say where the fault is.
+        return np.array([row.vector(columns) for row in self.items()])
 
     def _list(self, count: int | None) -> list[Any]:
         values = self._as(list)
@@ -144,6 +175,12 @@ class Field:
         if not isinstance(self.value, kind):
             self.refuse(f"is {_KIND_NAMES[type(self.value)]}, where {_KIND_NAMES[kind]} is needed")
         return self.value
+
+
+def _are_numbers(values: list[Any]) -> bool:
+    if set(map(type, values)) == {float}:
+        return True
+    return all(value in _NOT_FINITE for value in values if type(value) is not float)
 
 
 def stored_fields(value: Any) -> dict[str, Any]:

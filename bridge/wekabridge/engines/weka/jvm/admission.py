@@ -100,12 +100,18 @@ def inspect(stream: JavaObject) -> None:
     """Refuse dangerous settings in any object that a stream has read, before anything uses it."""
     # Java's filter sees only classes, but the stream keeps every object, for references to it.
     objects = field(field(stream, "handles"), "entries")
+    # A forest has millions of objects, and few with settings, so all of them are sifted only once.
+    with_settings = _instances_of("weka.core.OptionHandler", objects)
     for name, fault_of in _INSPECTED.items():
-        is_one = method_handle("java.lang.Class", "isInstance").bindTo(java(name).class_)
-        found = java("java.util.Arrays").stream(objects)
-        for each in found.filter(implement("java.util.function.Predicate", is_one)).toArray():
+        for each in _instances_of(name, with_settings):
             if fault := fault_of(each):
                 raise DataError(f"The model's {short_name(each)} {fault}.")
+
+
+def _instances_of(class_name: str, objects: JavaObject) -> JavaObject:
+    is_one = method_handle("java.lang.Class", "isInstance").bindTo(java(class_name).class_)
+    found = java("java.util.Arrays").stream(objects)
+    return found.filter(implement("java.util.function.Predicate", is_one)).toArray()
 
 
 def _library_packages() -> Iterator[str]:
