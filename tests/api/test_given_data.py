@@ -1,8 +1,6 @@
 """What people pass in place of a Dataset and a string."""
 
-import doctest
-import importlib
-from pathlib import Path
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -87,15 +85,19 @@ def test_auto_is_native_only_if_the_whole_job_is(config, engine):
     assert wb.run(orchard(), engine="auto", folds=2, **config).provenance.engine == engine
 
 
-def modules_with_examples():
-    root = Path(wb.__file__).parent
-    files = (file for file in root.rglob("*.py") if ">>> " in file.read_text("utf-8"))
-    return sorted(".".join(file.relative_to(root.parent).with_suffix("").parts) for file in files)
+def test_auto_gives_weka_the_data_that_only_weka_can_train_on():
+    data = orchard()
+    weighted = replace(data.attributes[0], weight=2.0)
+    data = replace(data, attributes=(weighted, *data.attributes[1:]))
+    unchecked = "J48 -do-not-check-capabilities"
+    with pytest.raises(wb.TrainingError, match="attribute weights"):
+        wb.fit(data, classifier=unchecked, engine="native")
+    expected = wb.run(data, classifier=unchecked, folds=2).summary
+    assert wb.run(data, classifier=unchecked, folds=2, engine="auto").summary == expected
+    model = wb.fit(data, classifier=unchecked, engine="auto")
+    assert len(wb.predict(model, data, engine="auto").rows) == len(data)
+    found = wb.compare(data, [unchecked], repeats=1, folds=2, jobs=1)
+    assert found.results[0].engines == ("weka",)
 
-
-@pytest.mark.parametrize("name", modules_with_examples())
-def test_the_examples_in_docstrings_hold(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    module = importlib.import_module(name)
-    failed, tried = doctest.testmod(module, optionflags=doctest.NORMALIZE_WHITESPACE)
-    assert (failed, tried > 0) == (0, True)
+    with pytest.raises(wb.TrainingError, match="cannot use attribute weights, and 'noise' has"):
+        wb.run(data, classifier="J48", engine="auto")

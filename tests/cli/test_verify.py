@@ -1,6 +1,8 @@
 import csv
 import re
+import shutil
 import textwrap
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +17,7 @@ from samples.logs import (
     explorer_log,
     filtered_accuracy,
 )
+from wekabridge.engines.weka.installation import bundled_jars
 from wekabridge.studies.verify.reading import read_record
 from wekabridge_arff import Attribute, Dataset
 
@@ -173,8 +176,25 @@ def test_an_unknown_seed_is_explained_by_the_same_model_and_an_old_layout_by_its
     log = logged(seed=987).replace("Scheme:       ", "Scheme:")
     said = " ".join(verify(log, "--math=platform", status=1).out.split())
     assert "model of all the data is the same" in said
-    assert "WEKA 3.6" in said
+    assert "layout of WEKA 3.6, and this run used WEKA 3.9.7" in said
+    assert "--weka" not in said  # It refuses a release that old.
     assert "Tried, with no match: --seed 0, 2, 3" in said
+
+
+@pytest.mark.parametrize("engine", ["weka", "native"])
+def test_the_hint_to_try_another_release_works_and_the_result_names_it(verify, engine):
+    shutil.copy(bundled_jars()[0], "other.jar")
+    with zipfile.ZipFile("other.jar", "a") as jar, pytest.warns(UserWarning, match="Duplicate"):
+        jar.writestr("weka/core/version.txt", "3-9-99")
+    log, given = logged(seed=987), ["--seed=1", "--math=platform"]
+    hint = verify(log, *given, "--engine", engine, "--json", status=1).json["explanations"][-1]
+    assert ("give --weka JAR in place of --engine native" in hint) == (engine == "native")
+    said = " ".join(verify(log, *given, "--weka", "other.jar", status=1).out.split())
+    assert "this run used WEKA 3.9.99" in said
+
+    with pytest.warns(wb.DataWarning, match="looks like an ID"):
+        found = wb.verify(log, clinic(), seed=987, weka="other.jar")
+    assert (found.matches, found.weka_release) == (True, "3.9.99")
 
 
 @pytest.mark.parametrize("leaking", [RESAMPLE, f"{SUPERVISED}attribute.Discretize"])
@@ -280,3 +300,9 @@ def test_published_logs(cli, outside_data):
                 files = folder / line["log"], folder / line["data"]
                 found = cli("verify", *files, "--json", "--math=platform", status=None).json
                 assert found["matches"] is not line["log"].startswith("028"), line["log"]
+
+
+def test_an_empty_test_set_is_not_replaced_by_the_training_data():
+    data, command = clinic().without("Record number"), f"java {J48} -t a.arff -T b.arff"
+    with pytest.raises(wb.DataError, match="no rows to test on"):
+        wb.verify(command, data, test=data.take([]))

@@ -60,6 +60,8 @@ def filter(
         False is the Preprocess tab's "No class": the class is filtered like any other attribute.
     engine
         "weka", "native" for the same rows with no Java, or "auto" for native where it can.
+    **options
+        ``math``, ``jars`` and ``weka``, as in :func:`run`.
 
     Examples
     --------
@@ -139,8 +141,10 @@ def cluster(
         Hide the class too, and then compare the clusters with it.
     test
         Other rows to assign to the clusters.
-    split
-        Build on this percentage of the rows, shuffled by ``seed``, and assign the rest.
+    split, seed
+        Shuffle the rows with this seed, build on this percentage of them, and assign the rest.
+    **options
+        ``math``, ``jars`` and ``weka``, as in :func:`run`.
 
     Examples
     --------
@@ -191,6 +195,8 @@ def associate(
         The rows. WEKA's associators need nominal attributes.
     associator
         WEKA's option string.
+    **options
+        ``math``, ``jars`` and ``weka``, as in :func:`run`.
 
     Examples
     --------

@@ -37,23 +37,35 @@ def run(
     Parameters
     ----------
     data
-        A Dataset, a pandas frame or a file. The class is the last column.
+        A Dataset, a pandas frame or a file. The class is the last column, unless a Dataset has
+        another.
     classifier
         WEKA's class and its options, such as "J48 -C 0.1".
     filters
-        Filters to apply first, in order. Each fold fits them on its own training rows.
+        Filters to apply first, in order, such as ``["Normalize"]``.
     evaluator, search
-        An attribute selection after the filters, also in each fold. The search is BestFirst.
+        An attribute selection, which follows the filters. The search is BestFirst by default.
+        Each fold fits the filters and the selection on its own training rows.
     test, folds, split
-        One of: test rows, a number of folds, or a training percentage. The default is 10 folds.
+        How to test, by one of: other rows, a number of folds, or the percentage to train on. The
+        default is 10 folds.
     seed, preserve_order
         The seed of the folds or the split, and whether a split keeps the rows in order.
     costs
-        A cost matrix, actual by predicted, for the total and average cost.
+        A cost matrix, with a row for each actual class: nested lists, text such as "[0 1; 5 0]",
+        or WEKA's file. The summary then has the total and average cost.
     keep_model
         Also train on all of ``data``, and give that as the result's ``model``.
-    options
-        ``engine``, ``math``, ``jobs``, ``jars``, ``weka`` and ``progress``, as in the manual.
+    engine
+        "weka" (the default), "native", or "auto" for the native engine wherever it can do the job.
+    math
+        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
+    jobs
+        The most cores to use; all of them by default. Results do not depend on it.
+    jars, weka
+        Jars of plug-in schemes, and the ``weka.jar`` of another release to run.
+    progress
+        A function that is called with a :class:`Progress` as subsets and folds finish.
 
     Examples
     --------
@@ -94,8 +106,17 @@ def fit(
 
     Parameters
     ----------
-    data, classifier, filters, evaluator, search, options
-        As in :func:`run`.
+    data
+        A Dataset, a pandas frame or a file. The class is the last column, unless a Dataset has
+        another.
+    classifier
+        WEKA's class and its options, such as "J48 -C 0.1".
+    filters
+        Filters to apply first, in order, such as ``["Normalize"]``.
+    evaluator, search
+        An attribute selection, which follows the filters. The search is BestFirst by default.
+    **options
+        ``engine``, ``math``, ``jobs``, ``jars``, ``weka`` and ``progress``, as in :func:`run`.
 
     Examples
     --------
@@ -120,10 +141,13 @@ def select(
 
     Parameters
     ----------
+    data
+        A Dataset, a pandas frame or a file. The class is the last column, unless a Dataset has
+        another.
     evaluator, search
         WEKA's classes and their options. The search is BestFirst by default.
-    data, options
-        As in :func:`run`.
+    **options
+        ``engine``, ``math``, ``jobs``, ``jars``, ``weka`` and ``progress``, as in :func:`run`.
 
     Examples
     --------

@@ -23,6 +23,13 @@ def load_wisconsin() -> Dataset:
 
     It has 699 rows, nine attributes scored 1 to 10 and the class, benign or malignant.
     Sixteen rows lack ``bare_nuclei``; ``drop_missing()`` leaves 683.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> data = wb.load_wisconsin()
+    >>> len(data), data.labels
+    (699, ('benign', 'malignant'))
     """
     with as_file(files(__name__) / "wisconsin.arff") as path:
         return read(path)

@@ -16,10 +16,25 @@ _ROWS_IN_MESSAGE = 5
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Tabular):
-    """WEKA's run, the reference, against a candidate's.
+    """WEKA's run against a candidate's. It is true if they agree.
 
-    ``checks`` follow the order of computation, so the first difference is the cause and later
-    ones may be its effects. A run is None if it failed, and so is an estimator's.
+    Attributes
+    ----------
+    agree, verdict
+        Whether every compared value is the same, and a sentence that says so.
+    first_difference
+        The ``stage``, the place (``where``) and both values of the first difference, or None.
+    checks
+        For each stage, how many values were ``compared`` and how many are ``differing``. They
+        follow the order of computation, so the first difference is the cause.
+    reference, candidate
+        The two results. One is None if its run failed, and an estimator has none.
+    rows
+        For a nominal class, the tested rows that differ, the worst first.
+    candidate_name, tolerance
+        "native" and None, or an estimator's name and how far its numbers may differ.
+    notes
+        Sentences on anything in the data that looks like a slip.
     """
 
     checks: tuple[Check, ...]

@@ -71,12 +71,14 @@ def diff(
 ) -> Comparison:
     """Run a configuration on WEKA and on the native engine, and compare them bit for bit.
 
-    The arguments are those of :func:`run` or, without a ``classifier``, of :func:`select`,
-    where ``folds`` selects on each training fold.
     If only one side cannot train, that is a difference. If neither can, WEKA's error is raised.
 
     Parameters
     ----------
+    data, classifier, filters, evaluator, search
+        What to run, as in :func:`run`. Without a classifier, only the selection is compared.
+    test, folds, split, seed, preserve_order, costs
+        How to test, as in :func:`run`. Without a classifier, ``folds`` selects in each fold.
     candidate
         A scikit-learn estimator to test in place of the native engine. It stands for the whole
         pipeline, selection included, and is fitted on WEKA's folds. It gets the predictors as
@@ -89,7 +91,9 @@ def diff(
         The largest difference in probability that the estimator is allowed. Required with one.
     native_math
         Another math for the native engine than ``math``, which is WEKA's. Whatever then differs
-        hangs on the processor's rounding.
+        depends on the processor's rounding.
+    math, jobs, jars, weka, progress
+        As in :func:`run`.
 
     Examples
     --------

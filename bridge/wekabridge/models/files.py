@@ -17,11 +17,23 @@ _GZIP_MAGIC = b"\x1f\x8b"
 
 
 def save_model(model: Model, path: FilePath) -> None:
-    """Write a model as native ``.json``, or as a ``.model`` file that WEKA's Explorer opens.
+    """Write a trained model to a file, in the format that its name tells.
 
-    Either engine's NaiveBayes, MultilayerPerceptron or ZeroR can be native, so saving a loaded
-    ``.model`` as ``.json`` converts it. Only the WEKA engine's models can be ``.model`` files,
-    and only those that :func:`load_model` admits.
+    Parameters
+    ----------
+    model
+        From :func:`fit` or :func:`load_model`, or an estimator's ``model_``.
+    path
+        A ``.json`` file predicts with no Java, and holds any algorithm that the native engine has,
+        whichever engine trained it. A ``.model`` or ``.model.gz`` file opens in WEKA's Explorer,
+        and needs a model from the WEKA engine that :func:`load_model` would admit.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> model = wb.fit(wb.load_wisconsin(), classifier="NaiveBayes")
+    >>> wb.save_model(model, "bayes.model")
+    >>> wb.save_model(wb.load_model("bayes.model"), "bayes.json")
     """
     if format_of(path) == "json":
         content = to_json(model, native_parameters(model, path))
@@ -47,10 +59,22 @@ def _check_readable(content: bytes, jars: Sequence[FilePath], path: FilePath) ->
 
 
 def load_model(path: FilePath, *, jars: Sequence[FilePath] = ()) -> Model:
-    """Read a native ``.json`` model, which needs no Java, or WEKA's ``.model`` file.
+    """Read a saved model.
 
-    A ``.model`` may hold only the classes that WEKA's models are made of, and those of ``jars``
-    and of the installed packages.
+    Parameters
+    ----------
+    path
+        A ``.json`` model, which needs no Java, or WEKA's ``.model`` file.
+    jars
+        The jars of any plug-ins in a ``.model`` file. It may hold only their classes, those of
+        the installed packages, and those that WEKA's own models are made of.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> wb.save_model(wb.fit(wb.load_wisconsin(), classifier="ZeroR"), "model.json")
+    >>> print(wb.load_model("model.json"))
+    ZeroR predicts class value: benign
     """
     is_native = format_of(path) == "json"
     with naming(path):

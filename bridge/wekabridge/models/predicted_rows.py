@@ -24,10 +24,7 @@ _CELLS_WORTH_PYARROW = 20_000
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Table(ABC):
-    """``kept`` has the input's columns that the model does not read, such as IDs.
-
-    ``notes`` tell of what the reader passed over, and of rows that got no prediction.
-    """
+    """What both kinds of prediction need in order to be written."""
 
     kept: Kept = field(default_factory=dict, repr=False)
     has_class: bool = True
@@ -81,7 +78,27 @@ class _Table(ABC):
 
 @dataclass(frozen=True, eq=False)
 class PredictedRows(_Table, Predictions):
-    """Each row's label and probabilities."""
+    """What :func:`predict` says of each row. ``write(path)`` saves it as a table.
+
+    Attributes
+    ----------
+    labels
+        The class labels, in declared order.
+    rows
+        The rows' positions in the data, ascending from 0.
+    actual, predicted
+        Each row's class, as an index into ``labels``, or -1 for none.
+    probabilities
+        A row for each of ``rows``, and a column for each label.
+    weights
+        Each row's weight.
+    kept
+        The input's columns that the model does not read, such as IDs, by name.
+    has_class
+        Whether the input had the class column.
+    notes
+        Sentences on what the reader passed over, and on rows that got no prediction.
+    """
 
     def to_frame(self) -> DataFrame:
         """Return ``row`` from 1, the kept columns, any ``actual``, ``predicted``, ``p_LABEL``."""
@@ -112,7 +129,23 @@ class PredictedRows(_Table, Predictions):
 
 @dataclass(frozen=True, eq=False)
 class PredictedValues(_Table, NumericPredictions):
-    """Each row's prediction of a numeric class."""
+    """What :func:`predict` gives for a numeric class. ``write(path)`` saves it as a table.
+
+    Attributes
+    ----------
+    rows
+        The rows' positions in the data, from 0.
+    actual, predicted
+        Each row's values, or NaN for none.
+    weights
+        Each row's weight.
+    kept
+        The input's columns that the model does not read, such as IDs, by name.
+    has_class
+        Whether the input had the class column.
+    notes
+        Sentences on what the reader passed over, and on rows that got no prediction.
+    """
 
     def to_frame(self) -> DataFrame:
         """Return ``row`` from 1, the kept columns, any ``actual``, and ``predicted``."""

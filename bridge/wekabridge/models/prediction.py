@@ -33,14 +33,28 @@ def predict(
     jars: Sequence[FilePath] = (),
     **file_options: Unpack[FileOptions],
 ) -> Any:
-    """Predict the rows of a data set, frame or file, with a model or a saved model's file.
+    """Predict new rows with a trained model.
 
-    Columns and labels are matched by name. Only the selected attributes are needed, and other
-    columns are kept. A model that holds WEKA's classifier predicts on WEKA, and every model with
-    the math that trained it, unless ``engine`` or ``math`` says otherwise. A row that lacks every
-    value gets NaN probabilities and no label. Other keywords are ``read``'s.
+    The result is :class:`PredictedRows`, or :class:`PredictedValues` for a numeric class. A row
+    that lacks every value gets no prediction.
 
-    The result is :class:`PredictedRows`, or :class:`PredictedValues` for a numeric class.
+    Parameters
+    ----------
+    model
+        A :class:`Model`, or the file of a saved one.
+    data
+        A Dataset, a pandas frame or a file. Columns and labels are matched by name. Only those
+        that the model reads are needed, and the others, such as IDs, are kept in the result.
+    engine
+        "weka" or "native". By default WEKA, if the model holds WEKA's own classifier.
+    math
+        By default the math that trained the model.
+    jobs
+        The most cores to use; all of them by default.
+    jars
+        The jars of any plug-ins. By default those that the model was trained or loaded with.
+    **file_options
+        How to read a file, such as ``sheet`` or ``encoding``, as in :func:`read`.
 
     Examples
     --------
@@ -80,8 +94,17 @@ def evaluate(
 ) -> Any:
     """Test a model on rows that have the class, as the Explorer's "Re-evaluate model" does.
 
-    The arguments are those of :func:`predict`, and the result is that of :func:`run`. Its relative
-    errors are NaN, since a model does not keep the training rows that they are relative to.
+    The result is that of :func:`run`. Its relative errors are NaN, since a model does not keep the
+    training rows that they are relative to.
+
+    Parameters
+    ----------
+    model
+        A :class:`Model`, or the file of a saved one.
+    data
+        A Dataset, a pandas frame or a file, with the class among its columns.
+    engine, math, jobs, jars, **file_options
+        As in :func:`predict`.
 
     Examples
     --------

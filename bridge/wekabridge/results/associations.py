@@ -29,9 +29,19 @@ class Rule:
 
 @dataclass(frozen=True, eq=False)
 class Associations(Tabular):
-    """What the Associate tab reports: WEKA's text as ``model``, and the rules in its order.
+    """What the Associate tab reports.
 
-    ``rules`` is None for an associator that gives only text.
+    Attributes
+    ----------
+    model
+        WEKA's own text, which printing the result shows.
+    rules
+        Each rule's ``premise``, ``consequence``, counts and ``metrics``, in WEKA's order. It is
+        None for an associator that gives only text.
+    seconds
+        How long the work took.
+    provenance
+        How it was made: the engine, math, versions, options and hashes of the data.
     """
 
     model: str = field(repr=False)

@@ -40,10 +40,27 @@ class ClassesToClusters:
 class Clustering(Tabular):
     """What the Cluster tab reports.
 
-    ``model`` is WEKA's text of the clusterer built on all the data, and ``evaluation`` its text
-    of the tested rows. ``rows`` numbers those from 0, and ``assignments`` has each one's cluster,
-    or -1 for none. After a percentage split they come from a second clusterer, ``split_model``.
-    ``log_likelihood`` is None unless the clusterer estimates densities.
+    Attributes
+    ----------
+    model, evaluation
+        WEKA's text of the clusterer built on all the data, and its text on the tested rows.
+    sizes
+        The number of tested rows in each cluster.
+    rows, assignments
+        The tested rows' positions, from 0, and each one's cluster, or -1 for none.
+    log_likelihood
+        None, unless the clusterer estimates densities.
+    classes_to_clusters
+        If it was asked for: the ``counts`` of each label in each cluster, the clusters' ``classes``
+        and the number of rows that are ``incorrect``.
+    ignored
+        The names of the attributes that were hidden from the clusterer.
+    split_model
+        After a percentage split, WEKA's text of the second clusterer, which assigned the rows.
+    seconds
+        How long the work took.
+    provenance
+        How it was made: the engine, math, versions, options and hashes of the data.
     """
 
     model: str = field(repr=False)

@@ -52,7 +52,21 @@ class Tested(Tabular):
 
 @dataclass(frozen=True, eq=False)
 class Predictions(Tabular):
-    """One entry per tested row, ascending by ``rows``, which count from 0 in the evaluated data."""
+    """What a classifier said of each tested row.
+
+    Attributes
+    ----------
+    labels
+        The class labels, in declared order.
+    rows
+        The rows' positions in the data, ascending from 0.
+    actual, predicted
+        Each row's class, as an index into ``labels``, or -1 for none.
+    probabilities
+        A row for each of ``rows``, and a column for each label.
+    weights
+        Each row's weight.
+    """
 
     labels: tuple[str, ...]
     rows: Ints
@@ -129,7 +143,32 @@ class ClassMeasures:
 
 @dataclass(frozen=True, eq=False)
 class Evaluation(Tested):
-    """A pipeline's test results, pooled over folds. ``confusion`` is actual by predicted."""
+    """How a classifier did on its test rows, pooled over the folds.
+
+    Attributes
+    ----------
+    labels
+        The class labels, in declared order.
+    accuracy
+        The fraction classified correctly.
+    confusion
+        The confusion matrix, with a row for each actual class and a column for each predicted one.
+    summary
+        WEKA's summary, such as ``correct``, ``kappa`` and ``mean_absolute_error``.
+    by_class, weighted_average
+        WEKA's "Detailed Accuracy By Class", such as ``recall`` and ``roc_area``: one for each
+        label, and their average.
+    predictions
+        The :class:`Predictions` for each tested row.
+    folds
+        Each fold's ``train_rows``, ``test_rows`` and any ``selection``.
+    model
+        The :class:`Model` of all the data, under ``keep_model=True``. Otherwise None.
+    seconds
+        How long the work took.
+    provenance
+        How it was made: the engine, math, versions, options and hashes of the data.
+    """
 
     labels: tuple[str, ...]
     confusion: Floats

@@ -33,8 +33,7 @@ def doubles(values: ArrayLike) -> Any:
     if np.isfinite(array).all():
         return array.tolist()
     cells = array.astype(object)
-    for word, places in zip(_NOT_FINITE, (np.isnan, np.isposinf, np.isneginf), strict=True):
-        cells[places(array)] = word
+    cells[np.isnan(array)], cells[array == np.inf], cells[array == -np.inf] = _NOT_FINITE
     return cells.tolist()
 
 

@@ -58,14 +58,33 @@ class Validation:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """A trained pipeline.
+    """A trained classifier, with any filters and selection. Printing it shows WEKA's text of it.
 
-    ``header`` is the training data without its rows, and ``selected`` indexes the attributes
-    that the classifier uses. ``parameters`` is None for a classifier that the native engine
-    lacks. ``serialized`` is the WEKA engine's ``.model`` file. ``ranges`` has the least and
-    greatest training value of each numeric or date attribute, by name, where they are known,
-    and ``whole_numbers`` names those that had no fractions.
-    ``time_zones`` names the zone in which a date attribute's text was read, where that is not UTC.
+    Attributes
+    ----------
+    header
+        The training data without its rows.
+    selected
+        The positions in ``header`` of the attributes that the model reads.
+    parameters
+        What it has learned, or None for a classifier that the native engine lacks.
+    provenance
+        How it was made: the engine, math, versions, options and a hash of the data.
+    selection
+        The :class:`Selection` that training made, if it made one.
+    serialized
+        The content of its ``.model`` file, if it comes from the WEKA engine.
+    ranges, whole_numbers
+        The least and greatest training value of each numeric or date attribute, by name, where
+        they are known; and the names of those that had no fractions.
+    validation
+        The ``mode`` and ``confusion`` of a cross-validation, which :meth:`with_validation` adds.
+    time_zones
+        By name, the zone in which WEKA read a date attribute's text, where that is not UTC.
+    print_in_weka
+        Asks WEKA for ``text``. That can take far longer than training, so it waits until needed.
+    jars
+        The plug-ins, and any other release of WEKA, that ``serialized`` was made or read with.
     """
 
     header: Dataset
@@ -78,9 +97,7 @@ class Model:
     validation: Validation | None = field(default=None, repr=False)
     whole_numbers: frozenset[str] = field(default=frozenset(), repr=False)
     time_zones: dict[str, str] = field(default_factory=dict, repr=False)
-    #: Asks WEKA to print the model, which can take far longer than training it.
     print_in_weka: Callable[[], str] | None = field(default=None, repr=False)
-    #: The plug-ins, and any other release of WEKA, that ``serialized`` was made or read with.
     jars: tuple[Path, ...] = field(default=(), repr=False)
 
     @property

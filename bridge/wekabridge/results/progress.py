@@ -7,7 +7,15 @@ from typing import TypeAlias
 
 @dataclass(frozen=True)
 class Progress:
-    """``done`` of ``total`` units, such as "subsets" or "folds". A search has no total."""
+    """How far a run has come.
+
+    Attributes
+    ----------
+    unit
+        What is counted, such as "subsets" or "folds".
+    done, total
+        How many are finished, and of how many. A search's total is None.
+    """
 
     unit: str
     done: int

@@ -37,7 +37,23 @@ class RegressionSummary:
 
 @dataclass(frozen=True, eq=False)
 class Regression(Tested):
-    """A pipeline's test results on a numeric class, pooled over folds."""
+    """How a scheme did at predicting a numeric class, pooled over the folds.
+
+    Attributes
+    ----------
+    summary
+        WEKA's summary, such as ``correlation`` and ``root_mean_squared_error``.
+    predictions
+        The tested ``rows``, from 0, with their ``actual`` and ``predicted`` values and ``weights``.
+    folds
+        Each fold's ``train_rows``, ``test_rows`` and any ``selection``.
+    model
+        The :class:`Model` of all the data, under ``keep_model=True``. Otherwise None.
+    seconds
+        How long the work took.
+    provenance
+        How it was made: the engine, math, versions, options and hashes of the data.
+    """
 
     summary: RegressionSummary
     predictions: NumericPredictions = field(repr=False)

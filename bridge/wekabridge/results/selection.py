@@ -17,11 +17,23 @@ class Step:
 
 @dataclass(frozen=True, eq=False)
 class Selection(Tabular):
-    """The attributes chosen, without the class.
+    """The attributes that a search chose.
 
-    ``trace`` has the start and then each distinct subset, in the order first visited; it is
-    empty for a search that does not reveal them. A ranking search fills ``ranking`` with every
-    ranked attribute and its score, best first, and has a NaN ``merit``.
+    Attributes
+    ----------
+    selected, indices
+        Their names, and their positions in the data from 0. The class is not among them.
+    merit
+        The chosen subset's merit, or NaN for a ranking.
+    trace
+        The ``subset`` and ``merit`` of the start and then of each distinct subset, in the order
+        first visited. It is empty for a search that does not reveal them.
+    ranking
+        For a ranking search, every ranked attribute's name and score, best first.
+    seconds
+        How long the work took.
+    provenance
+        How it was made: the engine, math, versions, options and hashes of the data.
     """
 
     selected: tuple[str, ...]

@@ -87,8 +87,18 @@ class Scores:
 class WeightedReproduction(Tabular):
     """The paper's test on its own training rows, and cross-validation on both codings.
 
-    ``scores`` is keyed by test and name. ``comparisons`` has every evaluation that both engines
-    made, under a description of it.
+    Attributes
+    ----------
+    plain, weighted
+        The :class:`Evaluation` of each Naive Bayes in the paper's own test.
+    scores
+        Each classifier's ``evaluations`` and their ``means``, by test and name.
+    seeds
+        The seeds of the cross-validations.
+    comparisons, agree
+        A :class:`Comparison` for every evaluation that both engines made, and whether all agree.
+    seconds
+        How long each engine took.
     """
 
     seeds: range
@@ -139,10 +149,21 @@ def reproduce_weighted(
 
     Parameters
     ----------
+    engine
+        "weka", "native", or "both" to run each and compare them bit for bit.
     seed, repeats
         The first seed of 10-fold cross-validation, and how many consecutive seeds to use.
     out
         A folder in which to write the data, as ``coded.arff`` and ``full.arff``.
+    math, jobs, progress
+        As in :func:`run`.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> found = wb.reproduce_weighted(engine="native", repeats=1)
+    >>> found.plain.summary.total
+    699.0
     """
     if repeats < 1:
         raise SpecError(f"repeats must be at least 1, got {repeats}.")

@@ -18,11 +18,23 @@ from wekabridge_arff.outputs import resolved
 
 
 def write_weights_template(data: Dataset, path: FilePath) -> None:
-    """Write a CSV line for each label and range of ``data``, with a weight of 1 to be edited.
+    """Write the table in which an expert gives WeightedNaiveBayes its weights.
 
-    Ranges start as WEKA's supervised cuts. For guidance, each line also has the weight that the
-    data would give it and its rows in each class. An existing file is never replaced, since it
-    may hold an expert's work.
+    It has a line for each label and range, with a weight of 1 to be edited. Ranges start as WEKA's
+    supervised cuts. For guidance, each line also has the weight that the data would give it and
+    its rows in each class.
+
+    Parameters
+    ----------
+    data
+        The training data, as a Dataset.
+    path
+        The CSV file to write. One that exists is never replaced: it may hold an expert's work.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> wb.write_weights_template(wb.load_wisconsin(), "weights.csv")
     """
     if Path(path).suffix.lower() != ".csv":
         raise InputError(f"Cannot write {path}: the table is CSV, so end its name with .csv.")

@@ -94,10 +94,18 @@ class Partition:
 
 @dataclass(frozen=True, eq=False)
 class Reproduction(Tabular):
-    """The paper's three splits.
+    """The wrapper paper's three splits.
 
-    ``runs`` and ``seconds`` have an entry for each engine that ran. With both, ``comparisons``
-    has one for each split and reading.
+    Attributes
+    ----------
+    partitions
+        Each split's ``selection``, and its ``holdout`` and ``test_cv`` evaluations.
+    runs, seconds
+        The partitions of each engine that ran, and how long it took.
+    comparisons, agree
+        With both engines, a :class:`Comparison` for each split and reading, and whether all agree.
+    seed, pipeline
+        The seed of the splits, and the schemes that ran.
     """
 
     seed: int
@@ -167,12 +175,25 @@ def reproduce(
 
     Parameters
     ----------
+    engine
+        "weka", "native", or "both" to run each and compare them bit for bit.
     seed
         Draws the splits. WEKA's own seeds keep their defaults.
     out
         The folder for the splits' ARFF files; by default one in the user's cache.
     preview
         Called with the first engine's results as soon as they are ready.
+    evaluator, search
+        Another selection than the paper's, whose wrapper takes WEKA minutes.
+    math, jobs, progress
+        As in :func:`run`.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> found = wb.reproduce(engine="weka", evaluator="CfsSubsetEval", out="splits")
+    >>> [partition.split.name for partition in found.partitions]
+    ['50-50', '70-30', '80-20']
     """
     data = load_wisconsin().drop_missing()
     pipeline = make_pipeline(data, CLASSIFIER, evaluator, search)

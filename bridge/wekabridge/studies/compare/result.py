@@ -44,10 +44,23 @@ class Standing:
 
 @dataclass(frozen=True, eq=False)
 class Experiment(Tabular):
-    """Each classifier on each data set, tested against the first classifier.
+    """Each classifier on each data set, tested against the first classifier, the baseline.
 
-    ``contests`` and ``repeats`` have a row for each data set, and in it an item for each of
-    ``classifiers``.
+    Attributes
+    ----------
+    results, table
+        A standing for each classifier on each data set, with its ``scores``, ``mean``,
+        ``deviation``, ``versus_baseline`` and ``p_value``: in one list, and in a row for each set.
+    tallies
+        Each classifier's wins, ties and losses against the baseline.
+    data, classifiers
+        The ``name``, ``rows`` and ``notes`` of each data set, and the classifiers' option strings.
+    measure, significance
+        What they are judged by, and the greatest p-value that is a win or a loss.
+    contests, repeats
+        The settings, and every figure of every fold: by data set, and then by classifier.
+    seconds
+        How long the work took.
     """
 
     data: tuple[DataFacts, ...] = field(repr=False)

@@ -64,7 +64,7 @@ def compare(
         A folder that keeps each finished repeat. A study started again there resumes.
     scheduler
         The address of a Dask scheduler.
-    options
+    **options
         As in :func:`run`, but ``engine`` is "auto" by default, and chooses for each classifier.
 
     Examples

@@ -20,10 +20,28 @@ from wekabridge.studies.stability.design import Design, Outcome
 
 @dataclass(frozen=True, eq=False)
 class Stability(Tabular):
-    """The outcome of every split, in order of seed.
+    """How one configuration did over many splits.
 
-    Sensitivity and specificity are for the ``positive`` class or, if that is None, the mean
-    over classes. ``confirmations`` has WEKA's check of some splits, by seed.
+    Attributes
+    ----------
+    splits
+        Each split's ``seed``, ``selected`` attributes, ``accuracy`` and ``confusion``.
+    measures, spreads
+        Accuracy, sensitivity and specificity by split, and their mean, deviation and percentiles.
+    positive
+        The class of sensitivity and specificity, or None if they are means over the classes.
+    attribute_shares, subset_counts, stability_index
+        How often each attribute and each subset was selected, and how steady that choice is.
+    gain
+        What selection adds to accuracy, with its 95% interval and p-value.
+    claim, claim_share
+        The published percentage, if one was given, and the fraction of splits that reach it.
+    confirmations, agree
+        A :class:`Comparison` with WEKA for each confirmed seed, and whether they all agree.
+    design, data
+        The settings, and the data's ``name``, ``rows`` and ``notes``.
+    seconds
+        How long the splits took.
     """
 
     design: Design = field(repr=False)

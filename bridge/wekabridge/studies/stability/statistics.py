@@ -30,7 +30,9 @@ class Spread:
         if not len(values):
             return cls(*[math.nan] * 7)
         deviation = float(values.std(ddof=1)) if len(values) > 1 else math.nan
-        return cls(float(values.mean()), deviation, *np.percentile(values, [0, 5, 50, 95, 100]))
+        return cls(
+            float(values.mean()), deviation, *np.percentile(values, [0, 5, 50, 95, 100]).tolist()
+        )
 
 
 def stability_index(shares: Floats, splits: int) -> float:

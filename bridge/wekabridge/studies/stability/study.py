@@ -56,6 +56,10 @@ def stability(
 
     Parameters
     ----------
+    data
+        A Dataset, a pandas frame or a file, with a nominal class.
+    classifier, filters, evaluator, search
+        What to run on each split, as in :func:`run`. The classifier is NaiveBayes by default.
     splits, split, seed
         The number of splits, their training percentage, and the first of their consecutive seeds.
     attributes
@@ -73,9 +77,16 @@ def stability(
         A folder that keeps each finished split. A study started again there resumes.
     scheduler
         The address of a Dask scheduler. Otherwise splits go to joblib's current backend.
-    options
+    **options
         As in :func:`run`, but ``engine`` is "auto" by default, and a study that resumes keeps
         the math that it began with.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> study = wb.stability(classifier="NaiveBayes", splits=5, jobs=1)
+    >>> len(study.splits), study.spreads["accuracy"].minimum > 0.9
+    (5, True)
     """
     start = perf_counter()
     saved, filters = FOLDER.saved_settings(out), listed_schemes(filters)

@@ -27,13 +27,23 @@ def explain(trial: Trial, source: Dataset) -> Iterator[str]:
         yield "Nearly every figure agrees, so check the record for a slip in copying."
     elif not problems:
         yield from _model(trial)
-    if record.old_release:
-        yield (
-            f"The log has the layout of WEKA {record.old_release}, and some schemes and filters "
-            "have changed since. Give that release's weka.jar with --weka."
+    if record.old_release or (not problems and len(names) > 2):
+        yield _release(trial)
+
+
+def _release(trial: Trial) -> str:
+    ran = f"WEKA {trial.weka_release}" if trial.weka_release else "the native engine"
+    if old := trial.record.old_release:
+        return (
+            f"The log has the layout of WEKA {old}, and this run used {ran}. Some schemes and "
+            f"filters have changed since. A release as old as {old} cannot run here, so try the "
+            "log's settings in that release's own Explorer."
         )
-    elif not problems and len(names) > 2:
-        yield "The record does not name its release of WEKA. To try another, give --weka JAR."
+    instead = " in place of --engine native" * (trial.options.get("engine") == "native")
+    return (
+        f"The record does not name its release of WEKA, and this run used {ran}. To try another, "
+        f"give --weka JAR{instead}, where JAR is that release's weka.jar."
+    )
 
 
 def _class_counts(trial: Trial) -> Iterator[str]:

@@ -27,6 +27,12 @@ class Trial:
     result: Result
     check: Check
 
+    @property
+    def weka_release(self) -> str | None:
+        """The release that ran, or None for the native engine."""
+        result = self.result[0] if isinstance(self.result, tuple) else self.result
+        return result.provenance.versions.get("weka")
+
 
 def stages(record: Record) -> dict[str, Any]:
     """Return the schemes as ``run`` or ``select`` takes them, apart so that either engine can."""

@@ -23,10 +23,31 @@ from wekabridge_arff.files import FilePath
 
 @dataclass(frozen=True, eq=False)
 class Verification:
-    """Whether a record's results came out again.
+    """Whether a published result came out again.
 
-    ``matches`` is None if the record has none. ``found_with`` has the options of a match that
-    took guessing, and ``result`` is our own run. ``not_compared`` names what was left unchecked.
+    Attributes
+    ----------
+    matches
+        True or False, or None if the record holds no results.
+    found_with
+        The option that made it match, such as "--seed 2", if that had to be guessed.
+    weka_release
+        The release that ran, such as "3.9.7", or None if the native engine did.
+    class_name, filters
+        The class that was found, and the filters that were replayed.
+    compared, not_compared
+        How many figures were compared, and the names of what could not be.
+    differences, explanations
+        Each differing ``figure``, with its value in the ``record`` and ``ours``; and sentences on
+        what would explain them.
+    leak_free
+        If a filter saw the test rows, the ``result`` with it fitted in each fold. Otherwise None.
+    notes
+        Sentences on what was done to the data, or looks like a slip.
+    result
+        Our own run, such as an :class:`Evaluation`.
+    record, replay, guessed
+        The record as it was read, the data after its filters, and the guesses that were ``tried``.
     """
 
     matches: bool | None
@@ -36,6 +57,7 @@ class Verification:
     differences: tuple[Difference, ...]
     explanations: tuple[str, ...]
     found_with: str | None
+    weka_release: str | None
     leak_free: LeakFree | None = field(repr=False)
     not_compared: tuple[str, ...]
     notes: tuple[str, ...]
@@ -68,7 +90,7 @@ def verify(
         The test set, if the record had one.
     class_name, seed, preserve_order, costs
         What a log leaves out or rounds. They are found, or guessed, unless they are given.
-    options
+    **options
         As in :func:`run`.
 
     Examples
@@ -81,9 +103,10 @@ def verify(
     """
     is_text = isinstance(record, str) and not os.path.isfile(record) and " weka." in f" {record}"  # noqa: PTH113
     if is_text or "\n" in str(record):
-        parsed = completed(parse_record(str(record)), Path(), seed, preserve_order, costs)
+        parsed, folder = parse_record(str(record)), Path()
     else:
-        parsed = completed(read_record(record), Path(record).parent, seed, preserve_order, costs)
+        parsed, folder = read_record(record), Path(record).parent
+    parsed = completed(parsed, folder, seed, preserve_order, costs)
     source = read_source(parsed, data, api.all_jars(options))
 
     def read_test(header: Dataset) -> Dataset:
@@ -126,7 +149,10 @@ def verify_record(
     except SpecError as error:
         if record.old_release is None:
             raise
-        hint = f"The log has the layout of WEKA {record.old_release}: give its jar with --weka."
+        hint = (
+            f"The log has the layout of WEKA {record.old_release}, which is too old to run here. "
+            "If a class or an option has been renamed since, change it in a copy of the log."
+        )
         raise SpecError(f"{error}\n{hint}") from None
     best, guessed = nearest(trials), Guessed()
     problems = shape_problems(record, best.replay.data, best.replay.test)
@@ -145,6 +171,7 @@ def verify_record(
         differences=best.check.differences,
         explanations=tuple(explain(best, source)) if failed else (),
         found_with=guessed.tried[-1] if guessed.match else None,
+        weka_release=best.weka_release,
         leak_free=without_leak,
         not_compared=(*record.passed_over, *best.check.unchecked),
         notes=(*source.passed_over, *best.replay.notes, *(() if failed else problems), *leak_notes),
