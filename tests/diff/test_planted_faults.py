@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
-from wekabridge.diff import compare, runs
+from wekabridge.diff import compare
+from wekabridge.diff import data as data_check
 from wekabridge.engines.native import NativeEngine
 from wekabridge.engines.weka import WekaEngine
 
@@ -134,7 +135,7 @@ def test_a_writer_that_loses_a_bit_is_reported_at_the_data(monkeypatch):
         values[17, 1] = one_ulp_up(values[17, 1])
         wb.write(replace(data, values=values), path)
 
-    monkeypatch.setattr(runs, "write", lossy_write)
+    monkeypatch.setattr(data_check, "write", lossy_write)
     first = wb.diff(DATA, classifier="ZeroR").first_difference
     assert (first.stage, first.where, first.ulps) == ("data", "data, row 18, cell_size", 1)
 

@@ -12,6 +12,7 @@ from wekabridge.api import make_pipeline, open_engine
 from wekabridge.datasets import load_wisconsin
 from wekabridge.diff import Comparison, compare
 from wekabridge.diff.data import check_files
+from wekabridge.engines.protocol import Engine
 from wekabridge.engines.weka.command_line import Command, run_command
 from wekabridge.results import Evaluation, Selection, Watcher, ignore_progress, labelled
 from wekabridge.results.tabular import DataFrame, Tabular, frame
@@ -241,9 +242,7 @@ def _run_splits(
         holdout = engine.evaluate(split.train, pipeline, SuppliedTest(split.test), detailed=True)
         assert holdout.selection is not None
         test = reduced(split.test, holdout.selection.indices)
-        test_cv = engine.evaluate(
-            test, Pipeline(pipeline.classifier), CrossValidation(), detailed=True
-        )
+        test_cv = cross_validate(engine, test, pipeline.classifier, detailed=True)
         return Partition(split, holdout.selection, holdout, test_cv)
 
     # One native search fills every core, and one of WEKA's uses a single core.
@@ -251,6 +250,16 @@ def _run_splits(
         return tuple(map(run_split, splits))
     with ThreadPoolExecutor(jobs or len(splits)) as threads:
         return tuple(threads.map(run_split, splits))
+
+
+def cross_validate(
+    engine: Engine, test: Dataset, classifier: Scheme, *, detailed: bool = False
+) -> Evaluation:
+    """The test-cv reading: WEKA's default cross-validation, inside the test group."""
+    result: Evaluation = engine.evaluate(
+        test, Pipeline(classifier), CrossValidation(), detailed=detailed
+    )
+    return result
 
 
 def _compare_runs(result: Reproduction) -> dict[tuple[str, Reading], Comparison]:
