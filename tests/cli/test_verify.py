@@ -208,6 +208,12 @@ def test_the_leak_is_measured_with_the_filter_inside_the_folds(verify, leaking):
     assert verify(logged(J48, [f"{COLUMNS}Normalize"]), "--json").json["leak_free"] is None
 
 
+def test_an_empty_test_set_is_not_replaced_by_the_training_data():
+    data, command = clinic().without("Record number"), f"java {J48} -t a.arff -T b.arff"
+    with pytest.raises(wb.DataError, match="no rows to test on"):
+        wb.verify(command, data, test=data.take([]))
+
+
 def test_a_test_file_goes_through_the_filters(verify):
     wb.write(clinic(40, seed=1), "test.arff")
     log = logged(J48, [f"{COLUMNS}Standardize"], test=str(Path("test.arff").resolve()))
@@ -300,9 +306,3 @@ def test_published_logs(cli, outside_data):
                 files = folder / line["log"], folder / line["data"]
                 found = cli("verify", *files, "--json", "--math=platform", status=None).json
                 assert found["matches"] is not line["log"].startswith("028"), line["log"]
-
-
-def test_an_empty_test_set_is_not_replaced_by_the_training_data():
-    data, command = clinic().without("Record number"), f"java {J48} -t a.arff -T b.arff"
-    with pytest.raises(wb.DataError, match="no rows to test on"):
-        wb.verify(command, data, test=data.take([]))
