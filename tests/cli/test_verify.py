@@ -1,6 +1,5 @@
 import csv
 import re
-import shutil
 import textwrap
 import zipfile
 from pathlib import Path
@@ -183,7 +182,7 @@ def test_an_unknown_seed_is_explained_by_the_same_model_and_an_old_layout_by_its
 
 @pytest.mark.parametrize("engine", ["weka", "native"])
 def test_the_hint_to_try_another_release_works_and_the_result_names_it(verify, engine):
-    shutil.copy(bundled_jars()[0], "other.jar")
+    Path("other.jar").write_bytes(bundled_jars()[0].read_bytes())
     with zipfile.ZipFile("other.jar", "a") as jar, pytest.warns(UserWarning, match="Duplicate"):
         jar.writestr("weka/core/version.txt", "3-9-99")
     log, given = logged(seed=987), ["--seed=1", "--math=platform"]
