@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from wekabridge.api.costs import CostsLike, cost_matrix, costs_text
-from wekabridge.api.engines import EngineOptions, open_engine
+from wekabridge.api.engines import EngineOptions, all_jars, open_engine
 from wekabridge.api.inputs import DataLike, as_dataset, as_test, listed_schemes
 from wekabridge.api.jobs import describe, make_mode, make_pipeline, make_selector, with_facts
 from wekabridge.engines.protocol import Engine
@@ -37,23 +37,35 @@ def run(
     Parameters
     ----------
     data
-        A Dataset, a pandas frame or a file. The class is the last column.
+        A Dataset, a pandas frame or a file. The class is the last column, unless a Dataset has
+        another.
     classifier
         WEKA's class and its options, such as "J48 -C 0.1".
     filters
-        Filters to apply first, in order. Each fold fits them on its own training rows.
+        Filters to apply first, in order, such as ``["Normalize"]``.
     evaluator, search
-        An attribute selection after the filters, also in each fold. The search is BestFirst.
+        An attribute selection, which follows the filters. The search is BestFirst by default.
+        Each fold fits the filters and the selection on its own training rows.
     test, folds, split
-        One of: test rows, a number of folds, or a training percentage. The default is 10 folds.
+        How to test, by one of: other rows, a number of folds, or the percentage to train on. The
+        default is 10 folds.
     seed, preserve_order
         The seed of the folds or the split, and whether a split keeps the rows in order.
     costs
-        A cost matrix, actual by predicted, for the total and average cost.
+        A cost matrix, with a row for each actual class: nested lists, text such as "[0 1; 5 0]",
+        or WEKA's file. The summary then has the total and average cost.
     keep_model
         Also train on all of ``data``, and give that as the result's ``model``.
-    options
-        ``engine``, ``math``, ``jobs``, ``jars``, ``weka`` and ``progress``, as in the manual.
+    engine
+        "weka" (the default), "native", or "auto" for the native engine wherever it can do the job.
+    math
+        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
+    jobs
+        The most cores to use; all of them by default. Results do not depend on it.
+    jars, weka
+        Jars of plug-in schemes, and the ``weka.jar`` of another release to run.
+    progress
+        A function that is called with a :class:`Progress` as subsets and folds finish.
 
     Examples
     --------
@@ -62,7 +74,7 @@ def run(
     >>> result.confusion.tolist()
     [[436.0, 22.0], [6.0, 235.0]]
     """
-    data = job_data(data, [classifier, evaluator, *listed_schemes(filters)], options)
+    data = as_dataset(data, [classifier, evaluator, *listed_schemes(filters)], all_jars(options))
     test = as_test(test, data)
     pipeline = make_pipeline(data, classifier, evaluator, search, filters)
     mode = make_mode(data, test, folds, split, seed, preserve_order)
@@ -94,8 +106,17 @@ def fit(
 
     Parameters
     ----------
-    data, classifier, filters, evaluator, search, options
-        As in :func:`run`.
+    data
+        A Dataset, a pandas frame or a file. The class is the last column, unless a Dataset has
+        another.
+    classifier
+        WEKA's class and its options, such as "J48 -C 0.1".
+    filters
+        Filters to apply first, in order, such as ``["Normalize"]``.
+    evaluator, search
+        An attribute selection, which follows the filters. The search is BestFirst by default.
+    **options
+        ``engine``, ``math``, ``jobs``, ``jars``, ``weka`` and ``progress``, as in :func:`run`.
 
     Examples
     --------
@@ -103,7 +124,7 @@ def fit(
     >>> print(wb.fit(wb.load_wisconsin(), classifier="ZeroR"))
     ZeroR predicts class value: benign
     """
-    data = job_data(data, [classifier, evaluator, *listed_schemes(filters)], options)
+    data = as_dataset(data, [classifier, evaluator, *listed_schemes(filters)], all_jars(options))
     pipeline = make_pipeline(data, classifier, evaluator, search, filters)
     facts = describe(data, pipeline=pipeline)
     return with_facts(open_engine(**options).fit(data, pipeline).with_ranges(data), facts)
@@ -120,10 +141,13 @@ def select(
 
     Parameters
     ----------
+    data
+        A Dataset, a pandas frame or a file. The class is the last column, unless a Dataset has
+        another.
     evaluator, search
         WEKA's classes and their options. The search is BestFirst by default.
-    data, options
-        As in :func:`run`.
+    **options
+        ``engine``, ``math``, ``jobs``, ``jars``, ``weka`` and ``progress``, as in :func:`run`.
 
     Examples
     --------
@@ -132,7 +156,7 @@ def select(
     >>> wb.select(wb.load_wisconsin(), **config).selected
     ('cell_size', 'cell_shape')
     """
-    data = job_data(data, [evaluator], options)
+    data = as_dataset(data, [evaluator], all_jars(options))
     selector, facts = make_selector(data, evaluator, search), describe(data)
     return with_facts(open_engine(**options).select(data, selector), facts)
 
@@ -161,10 +185,3 @@ def select_on_folds(
     """Select on the training rows of each fold, as the Select attributes tab does."""
     for rows in engine.training_rows(data, mode):
         yield engine.select(data.take(rows), selector, detailed=detailed)
-
-
-def job_data(
-    data: DataLike, schemes: Sequence[SchemeLike | None], options: EngineOptions
-) -> Dataset:
-    jars = filter(None, (*options.get("jars", ()), options.get("weka")))
-    return as_dataset(data, schemes, list(jars))

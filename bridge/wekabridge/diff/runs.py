@@ -1,16 +1,15 @@
 """Running one configuration twice: on WEKA, and on a candidate."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import methodcaller
 from os import PathLike
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
 from wekabridge.api import (
     DataLike,
+    all_jars,
     as_dataset,
     as_test,
     describe,
@@ -24,8 +23,9 @@ from wekabridge.api import (
 from wekabridge.api.costs import CostsLike, cost_matrix
 from wekabridge.api.inputs import listed_schemes
 from wekabridge.diff.comparison import Comparison, Run
+from wekabridge.diff.data import check_round_trip
 from wekabridge.diff.saved import compare_saved
-from wekabridge.diff.stages import check_data, compare
+from wekabridge.diff.stages import compare
 from wekabridge.diff.tally import Check
 from wekabridge.engines.protocol import Engine
 from wekabridge.errors import SpecError, TrainingError
@@ -40,7 +40,7 @@ from wekabridge.results import (
     labelled,
 )
 from wekabridge.specs import Math, Mode, SchemeLike, Selector
-from wekabridge_arff import Dataset, write
+from wekabridge_arff import Dataset
 from wekabridge_arff.files import FilePath
 
 Job: TypeAlias = Callable[[Engine], Run]
@@ -71,12 +71,14 @@ def diff(
 ) -> Comparison:
     """Run a configuration on WEKA and on the native engine, and compare them bit for bit.
 
-    The arguments are those of :func:`run` or, without a ``classifier``, of :func:`select`,
-    where ``folds`` selects on each training fold.
     If only one side cannot train, that is a difference. If neither can, WEKA's error is raised.
 
     Parameters
     ----------
+    data, classifier, filters, evaluator, search
+        What to run, as in :func:`run`. Without a classifier, only the selection is compared.
+    test, folds, split, seed, preserve_order, costs
+        How to test, as in :func:`run`. Without a classifier, ``folds`` selects in each fold.
     candidate
         A scikit-learn estimator to test in place of the native engine. It stands for the whole
         pipeline, selection included, and is fitted on WEKA's folds. It gets the predictors as
@@ -89,7 +91,9 @@ def diff(
         The largest difference in probability that the estimator is allowed. Required with one.
     native_math
         Another math for the native engine than ``math``, which is WEKA's. Whatever then differs
-        hangs on the processor's rounding.
+        depends on the processor's rounding.
+    math, jobs, jars, weka, progress
+        As in :func:`run`.
 
     Examples
     --------
@@ -97,14 +101,15 @@ def diff(
     >>> wb.diff(wb.load_wisconsin(), classifier="NaiveBayes -K").agree
     True
     """
-    jars = [*jars, weka] if weka else jars
+    jars = all_jars({"jars": jars, "weka": weka})
     if model is not None:
-        if (classifier, evaluator, test, folds, split) != (None,) * 5 or filters:
+        to_train = classifier, evaluator, search, test, folds, split, costs
+        if filters or any(each is not None for each in to_train):
             raise SpecError(
                 "A saved model is compared on all the rows, as it is. Give nothing to train."
             )
         _check_candidate(candidate, tolerance, "predict")
-        return compare_saved(model, data, candidate, tolerance, math, jars)
+        return compare_saved(model, data, candidate, tolerance, math, native_math, jars)
     data = as_dataset(data, [classifier, evaluator, *listed_schemes(filters)], jars)
     test = as_test(test, data)
     job: Job
@@ -119,7 +124,12 @@ def diff(
             detailed=candidate is None,
             costs=cost_matrix(costs, data),
         )
-    elif evaluator is None or filters or (test, split, preserve_order) != (None, None, False):
+    elif (
+        evaluator is None
+        or filters
+        or preserve_order
+        or any(each is not None for each in (test, split, costs))
+    ):
         raise SpecError("Give a classifier to evaluate, or an evaluator alone to select.")
     elif folds is None:
         job = methodcaller("select", data, make_selector(data, evaluator, search), detailed=True)
@@ -143,7 +153,7 @@ def diff(
     )
     # The native engine goes first, since it may refuse the job and WEKA may take minutes.
     native_run, weka_run = _attempt(job, native), _attempt(job, real)
-    loaded = _check_round_trip({"data": data, "test": test}, math, jars)
+    loaded = check_round_trip({"data": data, "test": test}, math, jars)
     if isinstance(weka_run, TrainingError) or isinstance(native_run, TrainingError):
         failed = _one_failed(weka_run, native_run)
         return _described(replace(failed, checks=(loaded, *failed.checks)), facts)
@@ -162,30 +172,6 @@ def _described(comparison: Comparison, facts: DataFacts) -> Comparison:
 
     reference, candidate = described(comparison.reference), described(comparison.candidate)
     return replace(comparison, reference=reference, candidate=candidate, notes=facts.notes)
-
-
-def check_files(
-    files: Mapping[Path, Dataset], math: Math, jars: Sequence[str | PathLike[str]] = ()
-) -> Check:
-    """Check that WEKA's own loader finds in each ARFF file the values that we work on."""
-    from wekabridge.engines.weka import WekaEngine
-
-    check, weka = Check("data"), WekaEngine(math=math, jars=jars)
-    for path, data in files.items():
-        check_data(check, path.stem, weka.read_arff(path), data)
-    return check
-
-
-def _check_round_trip(
-    parts: dict[str, Dataset | None], math: Math | None, jars: Sequence[str | PathLike[str]]
-) -> Check:
-    with TemporaryDirectory() as folder:
-        files = {
-            Path(folder, f"{name}.arff"): part for name, part in parts.items() if part is not None
-        }
-        for path, part in files.items():
-            write(part, path)
-        return check_files(files, math or "platform", jars)
 
 
 def _check_candidate(candidate: Any, tolerance: float | None, method: str) -> None:

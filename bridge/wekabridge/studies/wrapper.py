@@ -11,7 +11,8 @@ from typing import Literal
 from wekabridge.api import make_pipeline, open_engine
 from wekabridge.datasets import load_wisconsin
 from wekabridge.diff import Comparison, compare
-from wekabridge.diff.runs import check_files
+from wekabridge.diff.data import check_files
+from wekabridge.engines.protocol import Engine
 from wekabridge.engines.weka.command_line import Command, run_command
 from wekabridge.results import Evaluation, Selection, Watcher, ignore_progress, labelled
 from wekabridge.results.tabular import DataFrame, Tabular, frame
@@ -24,7 +25,7 @@ from wekabridge.specs import (
     SuppliedTest,
     reduced,
 )
-from wekabridge.studies.readings import Reading, cross_validate, engines_named
+from wekabridge.studies.readings import Reading, engines_named
 from wekabridge.system import cache_folder
 from wekabridge_arff import Dataset, read, write
 from wekabridge_arff.outputs import all_or_none
@@ -94,10 +95,18 @@ class Partition:
 
 @dataclass(frozen=True, eq=False)
 class Reproduction(Tabular):
-    """The paper's three splits.
+    """The wrapper paper's three splits.
 
-    ``runs`` and ``seconds`` have an entry for each engine that ran. With both, ``comparisons``
-    has one for each split and reading.
+    Attributes
+    ----------
+    partitions
+        Each split's ``selection``, and its ``holdout`` and ``test_cv`` evaluations.
+    runs, seconds
+        The partitions of each engine that ran, and how long it took.
+    comparisons, agree
+        With both engines, a :class:`Comparison` for each split and reading, and whether all agree.
+    seed, pipeline
+        The seed of the splits, and the schemes that ran.
     """
 
     seed: int
@@ -167,12 +176,25 @@ def reproduce(
 
     Parameters
     ----------
+    engine
+        "weka", "native", or "both" to run each and compare them bit for bit.
     seed
         Draws the splits. WEKA's own seeds keep their defaults.
     out
         The folder for the splits' ARFF files; by default one in the user's cache.
     preview
         Called with the first engine's results as soon as they are ready.
+    evaluator, search
+        Another selection than the paper's, whose wrapper takes WEKA minutes.
+    math, jobs, progress
+        As in :func:`run`.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> found = wb.reproduce(engine="weka", evaluator="CfsSubsetEval", out="splits")
+    >>> [partition.split.name for partition in found.partitions]
+    ['50-50', '70-30', '80-20']
     """
     data = load_wisconsin().drop_missing()
     pipeline = make_pipeline(data, CLASSIFIER, evaluator, search)
@@ -228,6 +250,16 @@ def _run_splits(
         return tuple(map(run_split, splits))
     with ThreadPoolExecutor(jobs or len(splits)) as threads:
         return tuple(threads.map(run_split, splits))
+
+
+def cross_validate(
+    engine: Engine, test: Dataset, classifier: Scheme, *, detailed: bool = False
+) -> Evaluation:
+    """The test-cv reading: WEKA's default cross-validation, inside the test group."""
+    result: Evaluation = engine.evaluate(
+        test, Pipeline(classifier), CrossValidation(), detailed=detailed
+    )
+    return result
 
 
 def _compare_runs(result: Reproduction) -> dict[tuple[str, Reading], Comparison]:

@@ -64,7 +64,7 @@ def compare(
         A folder that keeps each finished repeat. A study started again there resumes.
     scheduler
         The address of a Dask scheduler.
-    options
+    **options
         As in :func:`run`, but ``engine`` is "auto" by default, and chooses for each classifier.
 
     Examples
@@ -126,7 +126,7 @@ def _named(
     sets: dict[str, Dataset] = {}
     facts, uses = [], Counter[str]()
     for key, source in given:
-        loaded = as_dataset(source, schemes, engines.all_jars)
+        loaded = as_dataset(source, schemes, engines.jars)
         about = describe(loaded)
         name = stem = about.name if key is None else str(key)
         while name in sets:

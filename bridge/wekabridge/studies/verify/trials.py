@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wekabridge import api, explorer
+from wekabridge import api
 from wekabridge.algorithms.pipelines import as_pipeline
+from wekabridge.api import explorer
 from wekabridge.errors import TrainingError
 from wekabridge.specs import Scheme
 from wekabridge.studies.verify.classes import has_class, with_dummy_class
@@ -25,6 +26,12 @@ class Trial:
     options: api.EngineOptions
     result: Result
     check: Check
+
+    @property
+    def weka_release(self) -> str | None:
+        """The release that ran, or None for the native engine."""
+        result = self.result[0] if isinstance(self.result, tuple) else self.result
+        return result.provenance.versions.get("weka")
 
 
 def stages(record: Record) -> dict[str, Any]:
@@ -55,7 +62,7 @@ def repeat(
                 data,
                 **stages(record),
                 filters=filters,
-                test=None if record.is_shuffled else test or data,
+                test=None if record.is_shuffled else data if test is None else test,
                 folds=record.folds,
                 split=record.split,
                 seed=seed,
