@@ -1,3 +1,5 @@
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 OUTSIDE_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
@@ -21,3 +24,16 @@ def outside_data():
     if not OUTSIDE_DATA.is_dir():
         pytest.skip(f"needs the public data sets in {OUTSIDE_DATA}")
     return OUTSIDE_DATA
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright keeps an event loop running, which must not outlast the module that uses it."""
+    from playwright.sync_api import sync_playwright
+
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"needs one of {', '.join(BROWSERS)} on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])

@@ -1,15 +1,12 @@
 """Reports as Chromium lays them out, on a phone and on paper."""
 
 import base64
-import os
 import re
-import shutil
 from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from playwright.sync_api import sync_playwright
 
 import wekabridge as wb
 from wekabridge.api import select_by_fold
@@ -89,15 +86,6 @@ IMAGES = """() => [...document.images].map(image => {
   return [swapped.includes("data:") ? swapped : image.src, image.getBoundingClientRect().width];
 })"""
 NEXT_FRAME = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,7 @@
 """``wekabridge serve`` as a process, used through a real browser."""
 
 import csv
-import os
 import re
-import shutil
 import subprocess
 import sys
 import threading
@@ -13,7 +11,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 from werkzeug.serving import make_server
 
@@ -24,7 +22,6 @@ from wekabridge.web.uploads import UPLOAD_BYTES
 
 NAMES = wb.load_wisconsin().names[:-1]
 CASE = dict(zip(NAMES, ["6", "3", "3", "1", "2", "", "4", "3", "1"], strict=True))
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 UPLOADS = Path(__file__).parents[1] / "arff_package" / "faults"
 PHONE = {"width": 390, "height": 664}
 ACCENTED = f"name,{','.join(NAMES)}\nZoë,5,1,1,1,2,1,3,1,1\n".encode("cp1252")
@@ -72,16 +69,6 @@ def url():
     with serving() as (address, process):
         assert psutil.Process(process.pid).children() == [], "the page must not start Java"
         yield address
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"needs one of {', '.join(BROWSERS)} on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture
