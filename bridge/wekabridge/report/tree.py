@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, count
+from itertools import accumulate, count, islice
 from operator import add
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from wekabridge.report.text import counted
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MOST_LEAVES, _MOST_LEVELS = 60, 6
+_MOST_LEAVES, _MOST_LEVELS = 60, 9
 #: A level is left out if it would make the drawing larger than this, which fills a sheet of paper.
 _MOST_INCHES = 8.6, 10.0
 _INCHES_A_LETTER = 0.064
@@ -29,7 +29,7 @@ _BRANCH = re.compile(
 _COUNTS = re.compile(r"(?: [(\[][\d./]+[)\]])+$")
 
 
-@dataclass
+@dataclass(eq=False)
 class Node:
     """``text`` is the attribute that a node tests, or a leaf's answer. ``test`` leads to it."""
 
@@ -37,12 +37,17 @@ class Node:
     text: str = ""
     children: list["Node"] = field(default_factory=list)
 
-    def leaf_count(self, levels: int = 10**6) -> int:
-        return (
-            sum(each.leaf_count(levels - 1) for each in self.children)
-            if levels and self.children
-            else 1
-        )
+    def tiers(self) -> Iterator[list["Node"]]:
+        """Yield this node, then its children, then theirs. A tree may be too deep to recurse."""
+        tier = [self]
+        while tier:
+            yield tier
+            tier = [child for node in tier for child in node.children]
+
+    def leaf_count(self, levels: int | None = None) -> int:
+        """Count the leaves that there would be if the tree were cut after so many levels."""
+        splits = (node for tier in islice(self.tiers(), levels) for node in tier if node.children)
+        return 1 + sum(len(node.children) - 1 for node in splits)
 
     def by_level(self, levels: int, level: int = 0) -> Iterator[tuple["Node", int]]:
         yield self, level
@@ -50,7 +55,7 @@ class Node:
             yield from each.by_level(levels, level + 1)
 
     def depth(self) -> int:
-        return max((1 + each.depth() for each in self.children), default=0)
+        return sum(1 for _ in self.tiers()) - 1
 
 
 def parse_tree(text: str) -> Node | None:
@@ -79,19 +84,24 @@ def tree_plot(text: str) -> Iterator[Plot]:
     root = parse_tree(text)
     if root is None or len(root.children) > _MOST_LEAVES:
         return
-    for levels in range(min(root.depth(), _MOST_LEVELS), 0, -1):
+    depth = root.depth()
+    for levels in range(min(depth, _MOST_LEVELS), 0, -1):
         if levels > 1 and root.leaf_count(levels) > _MOST_LEAVES:
             continue
         drawing = _Drawing(root, levels)
         if all(side <= most for side, most in zip(drawing.size, _MOST_INCHES, strict=True)):
             break
-    is_whole = levels == root.depth()
-    caption = "The tree" if is_whole else f"The tree's first {counted(levels, 'level')}"
+    caption = "The tree" if levels == depth else f"The tree's first {counted(levels, 'level')}"
     yield Plot(caption, drawing.draw, drawing.size, phone_size=drawing.size)
 
 
 class _Drawing:
-    """A few leaves go side by side, below the root. More go down the page, to its right."""
+    """A few leaves go side by side, below the root. More go down the page, to its right.
+
+    Side by side, a box names the attribute that it tests, and the tests are on its branches. Down
+    the page there is no room for that, so a box has the whole test that leads to it, like a line
+    of WEKA's text.
+    """
 
     def __init__(self, root: Node, levels: int) -> None:
         self._root, self._levels, self._leaves = root, levels, root.leaf_count(levels)
@@ -102,6 +112,7 @@ class _Drawing:
         answers = {_COUNTS.sub("", node.text) for node in nodes if not node.children}
         self._names = _short_forms(questions, 28 if self._is_across else 18)
         self._names |= _short_forms(answers, 28)
+        self._parents = {child: node for node in nodes for child in node.children}
         if self._is_across:
             self._starts = [0.9 * level for level in range(levels + 1)]
             self.size = 1.15 * self._leaves, 0.9 * levels + 0.7
@@ -112,7 +123,7 @@ class _Drawing:
             sizes = widths if node.children and level < levels else reaches
             sizes[level] = max(sizes[level], inches)
         self._starts = [0.0, *accumulate(widths[:-1])]
-        self.size = max(map(add, self._starts, reaches)), 0.33 * self._leaves
+        self.size = max(map(add, self._starts, reaches)), 0.36 * self._leaves
 
     def draw(self, axes: "Axes") -> None:
         self._draw_node(axes, self._root, 0, count())
@@ -136,6 +147,8 @@ class _Drawing:
             if self._is_across:
                 test, box = wrapped(self._tests[child.test], 14), {"fc": "white", "lw": 0, "pad": 1}
                 axes.text(other, start + 0.38, test, ha="center", va="center", size=8, bbox=box)
+        if node is self._root and not self._is_across:
+            return place
         x, y = (place, start) if self._is_across else (start, place)
         colours = {"fc": "white", "ec": INK} if node.children else {"fc": "#e3edf5", "lw": 0}
         axes.text(
@@ -157,8 +170,12 @@ class _Drawing:
             rest = f"({node.leaf_count()} leaves)"
         if self._is_across:
             return f"{wrapped(text, 16)}\n{rest}".strip()
-        test = self._tests[node.test]
-        return f"{test}: {text} {rest}" if rest else f"{test}:\n{text}" if test else text
+        if node is self._root:
+            return ""
+        asked, test = self._names[self._parents[node].text], self._tests[node.test]
+        if not node.children:
+            return f"{asked} {test}\n{text} {rest}".strip()
+        return f"{asked} {test}\n{rest}" if rest else f"{asked}\n{test}"
 
 
 def _short_forms(names: set[str], length: int) -> dict[str, str]:
