@@ -57,6 +57,17 @@ def test_rules_are_readable_in_any_encoding(monkeypatch, encoding, rule):
     assert sys.stdout.buffer.getvalue().decode(encoding).splitlines()[1] == rule * 7
 
 
+def test_a_narrow_terminal_gets_long_text_on_further_lines(monkeypatch, capsys):
+    table = Table(("If", "Rows"), [("outlook=sunny, humidity=very-high, windy=no", "3")])
+    monkeypatch.setenv("COLUMNS", "40")
+    show([table])
+    assert len(capsys.readouterr().out.strip().splitlines()) == 3
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    show([table])
+    body = capsys.readouterr().out.strip().splitlines()[2:]
+    assert body == ["outlook=sunny, humidity=very-high,     3", "  windy=no"]
+
+
 def test_short_names_keep_the_words_that_differ():
     names = [
         f"Invasive ductal carcinoma, grade {n}, hormone receptor {sign}, untreated"

@@ -9,7 +9,7 @@ _CONTROL = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a name cannot command the terminal."""
-    return text.translate(_CONTROL)
+    return text if text.isprintable() else text.translate(_CONTROL)
 
 
 def fixed(value: float, decimals: int) -> str:
