@@ -1,5 +1,7 @@
 """The list of commands, and the entry point."""
 
+import atexit
+import gc
 import os
 import sys
 from collections import Counter
@@ -28,20 +30,20 @@ from wekabridge.cli.verify import verify
 from wekabridge.cli.weights import weights
 
 COMMANDS: list[Callable[..., None]] = [
-    reproduce,
     run,
     select,
-    diff,
-    export,
     filter,
     cluster,
     associate,
+    compare,
+    verify,
+    diff,
+    stability,
+    reproduce,
+    export,
     split,
     predict,
     convert,
-    verify,
-    compare,
-    stability,
     weights,
     serve,
     packages,
@@ -87,11 +89,30 @@ def _general_options(
         bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """WEKA's results from Python, on real WEKA or on a bit-identical native engine."""
+    """WEKA's results from Python, on real WEKA or on a bit-identical native engine.
+
+    \b
+    wekabridge verify explorer.txt data.arff
+    wekabridge run data.csv --classifier "J48 -C 0.1" --report tree.html
+    wekabridge compare data.csv --classifier NaiveBayes --classifier J48
+    wekabridge COMMAND --help
+    """
+
+
+def _start_and_stop_quickly() -> None:
+    """Tune a process that runs nothing but a command, which saves a quarter of a small one."""
+    # Imports make many objects and little garbage, and the collector would scan them over and over.
+    gc.set_threshold(50_000)
+    # The system frees everything at exit, and frozen objects are spared a last collection.
+    atexit.register(gc.freeze)
+    # Nothing here multiplies large matrices, and numpy's idle threads spin as they start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def main(args: Sequence[str] | None = None) -> None:
-    args = sys.argv[1:] if args is None else args
+    if args is None:
+        _start_and_stop_quickly()
+        args = sys.argv[1:]
     try:
         app(args, prog_name="wekabridge", obj=args)
     except SystemExit as stop:

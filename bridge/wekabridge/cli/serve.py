@@ -1,5 +1,6 @@
 """``wekabridge serve``."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +14,7 @@ def serve(
     model_file: Annotated[
         Path | None,
         Argument(
-            metavar="[MODEL]",
+            metavar="MODEL",
             help="A native .json model. [default: WeightedNaiveBayes on the bundled data]",
         ),
     ] = None,
@@ -47,4 +48,6 @@ def serve(
         warning = "Other machines may reach the page, which has no login and no encryption."
         print(warning, file=sys.stderr)
     print(f"Serving on {server.url} until Ctrl-C.", flush=True)
+    # The collector was made lazy for start-up, and would let answered uploads pile up in memory.
+    gc.set_threshold(700)
     server.run()
