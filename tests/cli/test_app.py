@@ -37,6 +37,14 @@ def test_json_is_valid_and_floats_round_trip(capsys):
     printed = json.loads(capsys.readouterr().out)
     assert [value.hex() for value in printed["values"]] == [value.hex() for value in values]
     assert printed["none"] == [None, None]
+    print_json({"rows": np.array([[1.5, -np.inf], [np.nan, 0]])})
+    assert json.loads(capsys.readouterr().out) == {"rows": [[1.5, None], [None, 0]]}
+
+
+def test_the_files_that_were_written_are_named(cli, wisconsin):
+    files = ("--report", "r.html", "--save", "m.json", "--predictions", "p.csv")
+    out = cli("run", wisconsin, "--classifier", "ZeroR", "--engine", "native", *files).out
+    assert " ".join(out.split()).endswith("Wrote r.html. Wrote m.json and p.csv.")
 
 
 @pytest.mark.parametrize(
@@ -57,6 +65,8 @@ def test_json_is_valid_and_floats_round_trip(capsys):
         ("run wisconsin.arff --classifier ZeroR --predictions a.csv --report a.csv", "two"),
         ("run wisconsin.arff --classifier ZeroR --report .", "folder"),
         ("run wisconsin.arff --from-log absent.txt", "absent.txt"),
+        ("run wisconsin.arff --classifier J48 --report tree.png", "name it tree.html"),
+        ("verify wisconsin.arff log.txt", "Give the log first"),
         ("reproduce --seed -1", "--seed"),
         ("run wisconsin.arff --classifier J48 --classifier=ZeroR", "--classifier is given 2 times"),
         ("split wisconsin.arff --out a --out b", "--out is given 2 times"),

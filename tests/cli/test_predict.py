@@ -87,7 +87,7 @@ def test_a_terminal_gets_the_first_rows_as_a_table(cli, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     shown = cli("predict", "m.json", "train.arff").out
     assert "p_quince" in shown
-    assert "Of 90 rows" in shown
+    assert "first of 90 rows" in shown
 
 
 def test_one_row_needs_no_java_and_no_heavy_library():
@@ -108,3 +108,16 @@ def test_one_row_needs_no_java_and_no_heavy_library():
     imported = {line.rpartition("|")[2].strip() for line in finished.stderr.splitlines()}
     assert "numba" in imported
     assert not imported & {"wekabridge.engines.weka", "jpype", "pandas", "pyarrow", "sklearn"}
+
+
+def test_json_names_the_data_and_a_failed_evaluation_writes_nothing(cli):
+    data = orchard()
+    wb.save_model(wb.fit(data, classifier="ZeroR", engine="native"), "m.json")
+    target = data.class_attribute.name
+    named = {"name": "new.csv", "rows": 12, "class": target, "class_type": "nominal"}
+    record = cli("predict", "m.json", "new.csv", "--evaluate", "--json").json
+    assert record["data"] == record["evaluation"]["data"] == named
+    Path("case.csv").write_text("grade,colour,mass,noise\n1,red,2.5,1\n")
+    cli("predict", "m.json", "case.csv", "--evaluate", "--out", "p.csv", status=2)
+    assert not Path("p.csv").exists()
+    assert cli("predict", "m.json", "case.csv", "--out", "p.csv").out.strip() == "Wrote p.csv."

@@ -15,6 +15,7 @@ SMALL = ("--evaluator", EVALUATOR, "--search", "BestFirst -N 1")
 def test_both_engines_agree_on_the_saved_splits(cli):
     result = cli("reproduce", "wrapper", *SMALL, "--seed", 2, "--out", "splits", "--json").json
     assert result["agree"] is True
+    assert (result["data"]["rows"], result["data"]["class"], result["notes"]) == (683, "class", [])
     assert set(result["seconds"]) == {"native", "weka"}
     assert [part["train_percent"] for part in result["partitions"]] == [50, 70, 80]
     for reading in ("holdout", "test_cv"):

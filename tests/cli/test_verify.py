@@ -1,5 +1,6 @@
 import csv
 import re
+import shlex
 import textwrap
 from pathlib import Path
 
@@ -280,3 +281,26 @@ def test_published_logs(cli, outside_data):
                 files = folder / line["log"], folder / line["data"]
                 found = cli("verify", *files, "--json", "--math=platform", status=None).json
                 assert found["matches"] is not line["log"].startswith("028"), line["log"]
+
+
+def test_diff_replays_a_log_s_filters_says_so_and_saves_the_filtered_rows(verify, cli, monkeypatch):
+    filters = [f"{COLUMNS}Remove -R 3", RESAMPLE]
+    Path("log.txt").write_text(logged(J48, filters))
+    words = ("diff", "clinic.arff", "--from-log", "log.txt")
+    record = cli(*words, "--out", "case", "--report", "r.html", "--json").json
+    assert (record["agree"], len(record["replayed"])) == (True, 2)
+    for text in (cli(*words).out, Path("r.html").read_text()):
+        assert "Replayed on all rows" in text
+        assert "Resample saw the test rows" in text
+
+    monkeypatch.chdir("case")
+    _, _, *repeat = shlex.split(Path("repeat.sh").read_text().partition("&&")[2])
+    assert cli("diff", *repeat, "--json").json["stages"] == record["stages"]
+    correct = re.search(r"Correctly Classified Instances +(\d+)", Path("../log.txt").read_text())
+    assert cli("run", *repeat, "--json").json["summary"]["correct"] == int(correct[1])
+
+
+def test_a_report_lists_every_difference_and_json_names_the_data(verify):
+    record = verify(logged(), "--seed", 5, "--json", "--report", "r.html", status=1).json
+    assert (record["data"]["rows"], record["data"]["class"]) == (120, "ill")
+    assert Path("r.html").read_text().count("<tr>") == 1 + len(record["differences"]) > 13

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from wekabridge.cli.options import Evaluator, Filters, Reading, Search
+from wekabridge.cli.options import Evaluator, Filters, Reading, Search, scheme_files
 from wekabridge.cli.output import Output
-from wekabridge.cli.study_options import Studying, scheme_files
+from wekabridge.cli.study_options import Studying
 
 
 def compare(
-    data_files: Annotated[list[Path], Argument(metavar="DATA...", help="One or more data files.")],
+    data_files: Annotated[list[Path], Argument(metavar="DATA", help="One or more data files.")],
     *,
     classifiers: Annotated[
         list[str],
@@ -25,7 +25,7 @@ def compare(
     evaluator: Evaluator = None,
     search: Search = None,
     repeats: Annotated[int, Option(metavar="N", help="The number of cross-validations.")] = 10,
-    folds: Annotated[int, Option(metavar="K", help="The folds of each.")] = 10,
+    folds: Annotated[int, Option(metavar="K", help="The number of folds in each.")] = 10,
     seed: Annotated[int, Option(metavar="N", help="The first repeat's seed.")] = 1,
     measure: Annotated[
         str | None,
@@ -50,7 +50,8 @@ def compare(
 ) -> None:
     """Compare classifiers on data sets, as WEKA's Experimenter does.
 
-    Each is cross-validated repeatedly, and takes the corrected paired t-test against the first.
+    Each classifier is cross-validated repeatedly, and compared with the first one by the corrected
+    paired t-test.
     """
     import wekabridge as wb
     from wekabridge.report.experiment import experiment_blocks, experiment_record
@@ -85,3 +86,4 @@ def compare(
         for path, write in ((csv, write_csv), (latex, write_latex)):
             if path is not None:
                 write(found, path)
+    output.name_written(csv, latex)

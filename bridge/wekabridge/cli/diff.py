@@ -11,7 +11,7 @@ from typer import Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
 from wekabridge.cli.job import Job, Loaded
-from wekabridge.cli.options import Computing, DataFile, Jars, Jobs, Math, Reading, Release
+from wekabridge.cli.options import DataFile, Jars, Jobs, Math, Reading, Release, all_jars
 from wekabridge.cli.output import Output
 from wekabridge.cli.progress import LiveProgress
 
@@ -33,7 +33,7 @@ def diff(
     math: Math = None,
     native_math: Annotated[
         Literal["x86", "portable"] | None,
-        Option(help="Give the native engine another math, to see what hangs on rounding."),
+        Option(help="Give the native engine another math, to see what depends on rounding."),
     ] = None,
     jobs: Jobs = None,
     jars: Jars = None,
@@ -41,9 +41,10 @@ def diff(
     reading: Reading,
     output: Output,
 ) -> None:
-    """Run on both engines, and find where they part.
+    """Run on both engines, and find the first difference.
 
-    It takes the arguments of run or select, demands equal bits, and exits with 1 at a difference.
+    It takes the arguments of run or select. The exit status is 1 if any number differs in any bit.
+    To test a port of your own, use wekabridge.diff in Python.
     """
     import wekabridge as wb
     from wekabridge.report.blocks import Commands, Paragraph
@@ -52,8 +53,8 @@ def diff(
     from wekabridge.specs import exact_math
     from wekabridge_arff.outputs import check_outputs
 
-    jars = Computing(jars=jars, weka=weka).all_jars
-    loaded = job.load(data_file, reading, jars)
+    jars = all_jars(jars, weka)
+    loaded = job.load(data_file, reading, jars, math)
     saved = [] if out is None else [out / name for name in (*_arff_names(loaded), *_SCRIPTS)]
     check_outputs([output.report, *saved], loaded.inputs)
     with LiveProgress() as progress:
@@ -73,7 +74,10 @@ def diff(
         options += [word for jar in jars for word in ("--jar", str(jar.resolve()))]
         command = _save(comparison, loaded, out, options)
         blocks += [Paragraph(f"The splits are in {out}. To repeat:"), Commands([command])]
-    output.present(comparison, lambda: comparison_record(comparison), blocks)
+    record = comparison_record(comparison)
+    if loaded.logged is not None and loaded.logged.replay.filters:
+        record["replayed"] = loaded.logged.replay.filters
+    output.present(comparison, lambda: record, blocks, loaded.preface())
     if not comparison.agree:
         raise Exit(DISAGREE)
 

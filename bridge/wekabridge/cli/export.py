@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
-from wekabridge.cli.options import Json, Reading
+from wekabridge.cli.options import Json, OutFile, Reading
 from wekabridge.cli.output import print_json
 
 if TYPE_CHECKING:
@@ -21,9 +21,7 @@ def export(
     source: Annotated[
         Path, Argument(metavar="IN", help="ARFF, CSV, TSV, Excel, Parquet or LUCS-KDD .num.")
     ],
-    target: Annotated[
-        Path, Argument(metavar="OUT", help="Ends in .arff, .csv, .tsv (each with .gz), .parquet.")
-    ],
+    target: OutFile,
     *,
     verify: Annotated[
         bool, Option("--verify", help="Read the ARFF back with WEKA and liac-arff, and compare.")
@@ -89,12 +87,12 @@ def _passes(verdicts: Sequence["Verdict"]) -> bool:
 def _outcome(
     target: Path, notes: Sequence[str], verdicts: Sequence["Verdict"]
 ) -> Iterator["Block"]:
-    from wekabridge.report.blocks import Facts, Paragraph, note_blocks
+    from wekabridge.report.blocks import Facts, Paragraph, note_blocks, wrote
 
     yield from note_blocks(notes)
     if verdicts:
         yield Facts([(verdict.reader, verdict.detail) for verdict in verdicts])
     if _passes(verdicts):
-        yield Paragraph(f"Wrote {target}.", "good")
+        yield wrote(target)
     else:
         yield Paragraph(f"Did not write {target}.", "bad")

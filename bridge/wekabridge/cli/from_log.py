@@ -1,6 +1,6 @@
 """``--from-log``: a job from a log, on the data and the class that ``verify`` would use."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -35,16 +35,16 @@ class Logged:
         facts = {"matches_log": self._check(result).matches, "replayed": self.replay.filters}
         return {name: value for name, value in facts.items() if value not in (None, ())}
 
-    def around(self, result: Result, blocks: Iterable[Block]) -> Iterator[Block]:
-        """Put the replayed filters above a result, and the verdict below it."""
+    def verdict(self, result: Result) -> Block:
+        return log_line(self._check(result))
+
+    def replay_blocks(self) -> Iterator[Block]:
         if self.replay.steps:
             yield Facts([("Replayed on all rows", text) for text in self.replay.filters])
         yield from note_blocks(self.replay.notes)
-        yield from blocks
         if self.record.is_shuffled and (leaking := leaking_steps(self.replay)):
             names = " and ".join(step.filter.short_name for step in leaking)
             yield from note_blocks([f"{names} saw the test rows. verify measures that leak."])
-        yield log_line(self._check(result))
 
     def refuse_saving(self) -> None:
         """A model of filtered rows would later be given raw ones, and predict nonsense."""

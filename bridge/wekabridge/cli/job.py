@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from wekabridge.cli.options import Classifier, Evaluator, Filters, Math, Reading, Search
+from wekabridge.cli.options import (
+    Classifier,
+    Evaluator,
+    Filters,
+    Math,
+    Reading,
+    Search,
+    scheme_files,
+)
 from wekabridge.cli.output import Output
 
 if TYPE_CHECKING:
@@ -25,7 +33,10 @@ PreserveOrder = Annotated[
 ]
 Costs = Annotated[
     str | None,
-    Option(metavar="MATRIX", help='Costs, actual by predicted: "[0 1; 5 0]", or a .cost file.'),
+    Option(
+        metavar="MATRIX",
+        help='Costs, with a row for each actual class: "[0 1; 5 0]", or a .cost file.',
+    ),
 ]
 FromLog = Annotated[
     Path | None,
@@ -57,11 +68,8 @@ class Job:
 
     def scheme_files(self) -> list[Path]:
         """Return the files that the option strings name, such as an expert's table."""
-        from wekabridge.specs import files_read
-
-        texts = filter(None, (*self.schemes, self.search))
         costs = [Path(self.costs)] if self.costs and os.path.isfile(self.costs) else []  # noqa: PTH113
-        return [*costs, *(file for text in texts for file in files_read(text))]
+        return [*costs, *scheme_files(*self.schemes, self.search)]
 
     def load(
         self, data_file: Path, reading: Reading, jars: Sequence[Path] = (), math: Math = None
@@ -103,8 +111,13 @@ class Loaded:
     ) -> None:
         """Show a result, and say whether it is the log's if there is one."""
         if self.logged is not None:
-            record, blocks = record | self.logged.facts(result), self.logged.around(result, blocks)
-        output.present(result, lambda: record, blocks)
+            record = record | self.logged.facts(result)
+            blocks = [*blocks, self.logged.verdict(result)]
+        output.present(result, lambda: record, blocks, self.preface())
+
+    def preface(self) -> list["Block"]:
+        """Say what was done to the data before the job began, which its result does not know."""
+        return [] if self.logged is None else list(self.logged.replay_blocks())
 
     def keywords(self) -> dict[str, Any]:
         """Return the settings that were given, as the Python functions take them."""

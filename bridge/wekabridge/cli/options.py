@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 DataFile = Annotated[
     Path, Argument(metavar="DATA", help="An ARFF file, or a table such as CSV, Excel or Parquet.")
 ]
+OutFile = Annotated[
+    Path,
+    Argument(
+        metavar="OUT", help="A file ending in .arff, .csv or .tsv (or with .gz), or .parquet."
+    ),
+]
 Classifier = Annotated[
     str | None, Option(metavar="SPEC", help='A WEKA class and its options, such as "J48 -C 0.1".')
 ]
@@ -33,14 +39,17 @@ SplitSeed = Annotated[
 ]
 Engine = Annotated[
     Literal["weka", "native", "auto"],
-    Option(help="Real WEKA, the native engine, or native where it covers the job (auto)."),
+    Option(
+        help="weka is real WEKA. native gives the same results without Java, for the commonest "
+        "schemes. auto is native if that can do the job, and otherwise weka."
+    ),
 ]
 MathName = Literal["platform", "x86", "portable"]
 Math = Annotated[
     MathName | None,
     Option(
-        help="How exp and log round: as in Java on this machine (platform), on Intel and AMD "
-        "(x86) or on ARM (portable). [default: platform]"
+        help="WEKA's last digits can depend on the processor. Match Java on this machine "
+        "(platform), on Intel and AMD (x86) or on ARM (portable). [default: platform]"
     ),
 ]
 Jobs = Annotated[
@@ -57,6 +66,22 @@ Filters = Annotated[
     Option("--filter", metavar="SPEC", help="A filter, fitted on the training rows. Repeatable."),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object in place of tables.")]
+
+
+def all_jars(jars: Jars, weka: Release) -> list[Path]:
+    """Return the jars that ``--jar`` and ``--weka`` name."""
+    if weka is None:
+        return list(jars or ())
+    from wekabridge.engines.weka.installation import with_release
+
+    return list(map(Path, with_release(jars or (), weka)))
+
+
+def scheme_files(*specs: str | None) -> list[Path]:
+    """Return the files that option strings read, which no output may replace."""
+    from wekabridge.specs import files_read
+
+    return [file for spec in filter(None, specs) for file in files_read(spec)]
 
 
 @dataclass(frozen=True)
@@ -157,11 +182,7 @@ class Computing:
 
     @property
     def all_jars(self) -> list[Path]:
-        if self.weka is None:
-            return list(self.jars or ())
-        from wekabridge.engines.weka.installation import with_release
-
-        return list(map(Path, with_release(self.jars or (), self.weka)))
+        return all_jars(self.jars, self.weka)
 
     @contextmanager
     def watched(self) -> Iterator["EngineOptions"]:

@@ -10,7 +10,7 @@ from wekabridge.cli.output import print_json
 
 def packages(
     action: Annotated[
-        Literal["list", "install", "remove"], Argument(metavar="list|install|remove")
+        Literal["list", "install", "remove"], Argument(metavar="ACTION", help="What to do.")
     ],
     package: Annotated[
         str | None, Argument(metavar="PACKAGE", help="A name, or a zip's file or address.")

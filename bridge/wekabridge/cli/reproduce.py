@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, BadParameter, Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
-from wekabridge.cli.job import Job
-from wekabridge.cli.options import Jobs, Math, Search, SplitSeed
+from wekabridge.cli.options import Jobs, Math, Search, SplitSeed, scheme_files
 from wekabridge.cli.output import Output
 from wekabridge.cli.progress import LiveProgress
 
@@ -15,7 +14,10 @@ from wekabridge.cli.progress import LiveProgress
 def reproduce(
     paper: Annotated[
         Literal["wrapper", "weighted"],
-        Argument(metavar="PAPER", help="The paper: wrapper or weighted."),
+        Argument(
+            metavar="PAPER",
+            help="wrapper selects attributes, and weighted is Weighted Naive Bayes.",
+        ),
     ] = "wrapper",
     *,
     engine: Annotated[
@@ -34,22 +36,21 @@ def reproduce(
     jobs: Jobs = None,
     output: Output,
 ) -> None:
-    """Rerun a paper on both engines, from the bundled data."""
+    """Rerun a breast-cancer paper on both engines. Its data is bundled."""
     from wekabridge.studies import wrapper
     from wekabridge_arff.outputs import check_outputs
 
     splits = [f"{part}-{n}" for n in wrapper.PUBLISHED_ATTRIBUTES for part in ("train", "test")]
     names = ["coded", "full"] if paper == "weighted" else splits
     saved = [] if out is None else [out / f"{name}.arff" for name in names]
-    check_outputs([output.report, *saved], Job(evaluator=evaluator, search=search).scheme_files())
+    check_outputs([output.report, *saved], scheme_files(evaluator, search))
     if paper == "weighted":
         if evaluator or search:
             raise BadParameter("--evaluator and --search belong to the wrapper paper.")
         _show_weighted(output, engine=engine, seed=seed, out=out, math=math, jobs=jobs)
         return
 
-    from wekabridge.report.records import reproduction_record
-    from wekabridge.report.wrapper_paper import closing_blocks, result_blocks
+    from wekabridge.report.wrapper_paper import closing_blocks, reproduction_record, result_blocks
 
     progress = LiveProgress()
 
@@ -69,9 +70,7 @@ def reproduce(
             progress=progress,
             preview=preview,
         )
-    output.present(
-        result, lambda: reproduction_record(result, wrapper.POSITIVE), closing_blocks(result)
-    )
+    output.present(result, lambda: reproduction_record(result), closing_blocks(result))
     if result.agree is False:
         raise Exit(DISAGREE)
 

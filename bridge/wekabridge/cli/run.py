@@ -37,6 +37,8 @@ def run(
 
     The default test is 10-fold cross-validation. Each fold fits any --filter, and selects with
     any --evaluator, on its own training rows. A numeric class makes it a regression.
+
+    To see a tree, add --show-model for its text, or --report for a drawing.
     """
     from wekabridge import api
     from wekabridge.errors import SpecError
@@ -77,3 +79,4 @@ def run(
             as_table(result.predictions).write(predictions)
     shown = result if show_model else replace(result, model=None)
     loaded.present(output, result, evaluation_record(shown), evaluation_blocks(shown))
+    output.name_written(save, predictions)

@@ -22,7 +22,6 @@ def select(
     It selects once, on all the rows. With --folds it selects on each training fold, and counts.
     """
     from wekabridge import api
-    from wekabridge.api import select_by_fold
     from wekabridge.errors import SpecError
     from wekabridge.report.records import by_fold_record, selection_record
     from wekabridge.report.selection import by_fold_blocks, selection_blocks
@@ -45,7 +44,7 @@ def select(
         return
     with computing.watched() as options:
         seed = 1 if job.seed is None else job.seed
-        by_fold = select_by_fold(
+        by_fold = api.select_by_fold(
             data, evaluator=evaluator, search=search, folds=job.folds, seed=seed, **options
         )
     loaded.present(output, by_fold, by_fold_record(by_fold), by_fold_blocks(by_fold))

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
-from wekabridge.cli.options import Evaluator, Filters, Reading, Search
+from wekabridge.cli.options import Evaluator, Filters, Reading, Search, scheme_files
 from wekabridge.cli.output import Output
-from wekabridge.cli.study_options import Studying, scheme_files
+from wekabridge.cli.study_options import Studying
 
 if TYPE_CHECKING:
     from wekabridge_arff import Dataset

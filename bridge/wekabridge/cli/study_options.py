@@ -25,10 +25,3 @@ class Studying(Computing):
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Send the work to this Dask scheduler.")
     ] = None
-
-
-def scheme_files(*specs: str | None) -> list[Path]:
-    """Return the files that option strings read, which no output may replace."""
-    from wekabridge.specs import files_read
-
-    return [file for spec in filter(None, specs) for file in files_read(spec)]

@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from wekabridge.cli.options import Computing, DataFile, Engine, Jars, Json, Math, Reading, Release
+from wekabridge.cli.options import (
+    DataFile,
+    Engine,
+    Jars,
+    Json,
+    Math,
+    OutFile,
+    Reading,
+    Release,
+    all_jars,
+    scheme_files,
+)
 from wekabridge.cli.output import Output, print_json
 
 if TYPE_CHECKING:
@@ -15,7 +26,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class OnWeka:
-    """The settings of a job that only the WEKA engine runs."""
+    """The settings of WEKA's engine, for the commands that run on one core."""
 
     math: Math = None
     jars: Jars = None
@@ -23,25 +34,21 @@ class OnWeka:
 
     @property
     def all_jars(self) -> list[Path]:
-        return Computing(jars=self.jars, weka=self.weka).all_jars
+        return all_jars(self.jars, self.weka)
 
     def keywords(self) -> "WekaOptions":
         return {"math": self.math, "jars": self.all_jars}
 
     def inputs(self, *specs: str) -> list[Path]:
         """Return the jars, and the files that the option strings name."""
-        from wekabridge.specs import files_read
-
-        return [*self.all_jars, *(file for spec in specs for file in files_read(spec))]
+        return [*self.all_jars, *scheme_files(*specs)]
 
 
 def filter(
     source: Annotated[
         Path, Argument(metavar="IN", help="An ARFF file, or a table such as CSV, Excel or Parquet.")
     ],
-    target: Annotated[
-        Path, Argument(metavar="OUT", help="Ends in .arff, .csv, .tsv (each with .gz), .parquet.")
-    ],
+    target: OutFile,
     *,
     filters: Annotated[
         list[str],
@@ -68,7 +75,7 @@ def filter(
     """
     from wekabridge import explorer
     from wekabridge.errors import SpecError
-    from wekabridge.report.blocks import Paragraph, note_blocks
+    from wekabridge.report.blocks import note_blocks, wrote
     from wekabridge.report.data import data_blocks, data_record, notes_on
     from wekabridge.report.terminal import show
     from wekabridge_arff import write
@@ -96,8 +103,7 @@ def filter(
         outcome = {"relation": filtered[0].relation, "file": target, "test": tested, "notes": notes}
         print_json(data_record(filtered[0]) | outcome)
     else:
-        wrote = Paragraph(f"Wrote {' and '.join(map(str, targets))}.", "good")
-        show([*data_blocks(filtered[0]), *note_blocks(notes), wrote])
+        show([*data_blocks(filtered[0]), *note_blocks(notes), wrote(*targets)])
 
 
 def cluster(
@@ -159,6 +165,7 @@ def cluster(
             shown = replace(reading, ignore=None).read(data_file, schemes, on_weka.all_jars)
         write(found.added_to(shown), assignments)
     output.present(found, lambda: clustering_record(found), clustering_blocks(found))
+    output.name_written(assignments)
 
 
 def associate(

@@ -11,6 +11,8 @@ from wekabridge.cli.job import Costs, Job, PreserveOrder
 from wekabridge.cli.options import Computing, DataFile, Reading
 from wekabridge.cli.output import Output
 
+_DATA_SUFFIXES = (".arff", ".xlsx", ".parquet")
+
 
 def verify(
     record_file: Annotated[
@@ -40,8 +42,12 @@ def verify(
     from wekabridge.studies.verify.reading import read_record
     from wekabridge.studies.verify.replay import read_source
     from wekabridge.studies.verify.verification import completed, verify_record
+    from wekabridge_arff import InputError
+    from wekabridge_arff.formats import suffix_of
     from wekabridge_arff.outputs import check_outputs
 
+    if suffix_of(record_file) in _DATA_SUFFIXES:
+        raise InputError(f"{record_file} looks like data. Give the log first, and then the data.")
     record = completed(read_record(record_file), record_file.parent, seed, preserve_order, costs)
     named = Job(classifier=str(record.scheme), costs=record.costs).scheme_files()
     check_outputs([output.report], [record_file, data_file, test, *named, *computing.all_jars])

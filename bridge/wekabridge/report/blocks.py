@@ -81,5 +81,9 @@ def is_narrow(axes: "Axes") -> bool:
 Block: TypeAlias = Heading | Paragraph | Facts | Table | Commands | Verbatim | Plot
 
 
+def wrote(*paths: object) -> Paragraph:
+    return Paragraph(f"Wrote {' and '.join(map(str, paths))}.", "good")
+
+
 def note_blocks(notes: Iterable[str]) -> list[Block]:
     return [Paragraph(f"Note: {note}", "note") for note in notes]

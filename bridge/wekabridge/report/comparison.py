@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wekabridge.diff import Comparison
-from wekabridge.report import plots
 from wekabridge.report.blocks import Block, Facts, Heading, Paragraph, Table
-from wekabridge.report.confusion import confusion_table
+from wekabridge.report.confusion import confusion_matrix, confusion_table
 from wekabridge.report.consequences import consequence_blocks
 from wekabridge.report.provenance import engine_name, settings, timed
 from wekabridge.report.selection import search_blocks
@@ -44,7 +43,7 @@ def comparison_blocks(comparison: Comparison) -> Iterator[Block]:
             assert isinstance(run, Evaluation)
             if len(run.labels) > 2:
                 yield replace(confusion_table(run), pages_only=True)
-            yield plots.confusion_matrix(run, f"Confusion matrix ({engine_name(run.provenance)})")
+            yield confusion_matrix(run, f"Confusion matrix ({engine_name(run.provenance)})")
 
 
 def verdict(text: str, agree: bool) -> Paragraph:
@@ -70,6 +69,6 @@ def difference_blocks(comparison: Comparison) -> Iterator[Block]:
         shown = zip(*comparison.rows.columns(_ROWS_SHOWN).values(), strict=True)
         yield Table(
             ("Row", "WEKA", comparison.candidate_name, "Probability gap"),
-            [(str(row), str(ours), str(theirs), f"{gap:.3g}") for row, ours, theirs, gap in shown],
+            [(*map(str, answers), f"{gap:.3g}") for *answers, gap in shown],
             "rll",
         )

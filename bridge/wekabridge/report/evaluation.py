@@ -7,7 +7,6 @@ from dataclasses import astuple
 from wekabridge.report import plots
 from wekabridge.report.blocks import Block, Heading, Paragraph, Table, Verbatim
 from wekabridge.report.confusion import confusion_blocks
-from wekabridge.report.confusion import confusion_table as confusion_table
 from wekabridge.report.provenance import settings
 from wekabridge.report.selection import chosen_blocks, fold_blocks
 from wekabridge.report.text import fixed, trimmed

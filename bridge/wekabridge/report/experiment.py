@@ -19,7 +19,8 @@ from wekabridge.report.blocks import (
     is_narrow,
     note_blocks,
 )
-from wekabridge.report.provenance import math_text
+from wekabridge.report.labels import shortened
+from wekabridge.report.provenance import engines_text, math_text
 from wekabridge.report.records import about
 from wekabridge.report.text import counted, duration, fixed, trimmed
 from wekabridge.specs import Scheme
@@ -88,10 +89,6 @@ def experiment_record(experiment: Experiment) -> dict[str, Any]:
     }
 
 
-def engines_text(engines: Any) -> str:
-    return " and ".join("WEKA" if name == "weka" else name for name in sorted(engines))
-
-
 def data_names(experiment: Experiment) -> list[str]:
     """Files lose their folders, unless those tell them apart."""
     whole = [facts.name for facts in experiment.data]
@@ -136,8 +133,8 @@ def tally_row(experiment: Experiment) -> list[str]:
 def legend(experiment: Experiment, higher: str, lower: str) -> str:
     meanings = ("worse", "better") if experiment.measure.lower_is_better else ("better", "worse")
     return (
-        f"{higher} is significantly higher than the baseline (1), and so {meanings[0]}; "
-        f"{lower} is lower, and so {meanings[1]}. "
+        f"A result marked {higher} is significantly higher than the baseline (1), and so "
+        f"{meanings[0]}. One marked {lower} is lower, and so {meanings[1]}. The rest are ties. "
         f"The test is the corrected paired t-test, two-tailed, at {experiment.significance:g}."
     )
 
@@ -191,14 +188,17 @@ def _boxes(experiment: Experiment, name: str, row: list[Standing]) -> Plot:
         axes.axvline(row[0].printed[0], color=plots.MUTED, linestyle="--", zorder=0)
         length, gap = (20, "\n") if is_narrow(axes) else (28, " ")
         labels = [
-            f"{plots.shortened(label, length)},{gap}{each.versus_baseline if place else 'baseline'}"
+            f"{shortened(label, length)},{gap}{each.versus_baseline if place else 'baseline'}"
             for place, (label, each) in enumerate(
                 zip(classifier_labels(experiment), row, strict=True)
             )
         ]
         axes.set_yticks(range(len(row)), labels)
         axes.set(xlabel=experiment.measure.title, ylim=(len(row) - 0.5, -0.5))
-        axes.set_title(plots.shortened(name, 24 if is_narrow(axes) else 60), loc="left")
+        axes.set_title(shortened(name, 24 if is_narrow(axes) else 60), loc="left")
 
-    caption = f"The folds of {name}: their range, their middle half (box) and their mean (diamond)"
+    caption = (
+        f"The folds of {name}: their range, their middle half (box) and their mean (diamond). "
+        "The dashed line is the baseline's mean"
+    )
     return Plot(caption, draw, (6.8, 0.9 + 0.3 * len(row)), (PHONE_INCHES, 0.9 + 0.38 * len(row)))

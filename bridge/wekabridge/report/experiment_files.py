@@ -46,9 +46,12 @@ def write_latex(experiment: Experiment, path: str | PathLike[str]) -> None:
     """Write the table and its key, for ``\\input``. It needs no package."""
     labels = classifier_labels(experiment)
     caption = f"{experiment.measure.title}: mean and standard deviation over the folds."
+    is_contest = len(labels) > 1
+    if is_contest:
+        caption += f" {legend(experiment, _HIGHER, _LOWER)}"
     lines = [
         r"\begin{table}",
-        rf"\caption{{{caption} {legend(experiment, _HIGHER, _LOWER)}}}",
+        rf"\caption{{{caption}}}",
         r"\centering",
         rf"\begin{{tabular}}{{l{'r' * len(labels)}}}",
         r"\hline",
@@ -59,8 +62,7 @@ def write_latex(experiment: Experiment, path: str | PathLike[str]) -> None:
             for name, row in zip(data_names(experiment), experiment.table, strict=True)
         ),
         r"\hline",
-        _line(tally_row(experiment)),
-        r"\hline",
+        *([_line(tally_row(experiment)), r"\hline"] if is_contest else []),
         r"\end{tabular}",
         r"\par\smallskip\footnotesize\raggedright",
         *(rf"({n}) {_text(name)}\par" for n, name in enumerate(experiment.classifiers, 1)),

@@ -61,9 +61,6 @@ def clustering_record(found: Clustering) -> Record:
 
 def association_blocks(found: Associations, *, with_text: bool = True) -> Iterator[Block]:
     yield from _opening(found, names_class=False)
-    if with_text or not found.rules:
-        yield Heading("Model")
-        yield Verbatim(found.model)
     if found.rules:
         yield Heading("Rules")
         metrics = [name.capitalize() for name in found.rules[0].metrics]
@@ -77,6 +74,9 @@ def association_blocks(found: Associations, *, with_text: bool = True) -> Iterat
             for rule in found.rules
         ]
         yield Table(("If", "Then", "Rows", *metrics), rows, "ll")
+    if with_text or not found.rules:
+        yield Heading("Model")
+        yield Verbatim(found.model)
 
 
 def association_record(found: Associations) -> Record:

@@ -10,7 +10,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from wekabridge.report.blocks import PHONE_INCHES, Block, Heading, Plot, Table
-from wekabridge.report.drawing import render
 from wekabridge.report.text import printable
 from wekabridge_arff import atomic_write
 
@@ -51,6 +50,8 @@ def _sections(blocks: Iterable[Block]) -> list[list[Block]]:
 
 def _pictures(plot: Plot) -> tuple[str, str | None]:
     """Return a plot's image and, since shrinking it would shrink its text, another for phones."""
+    # matplotlib takes longer to import than a page without plots takes to write.
+    from wekabridge.report.drawing import render
 
     def address(size: tuple[float, float]) -> str:
         return f"data:image/svg+xml;base64,{b64encode(render(replace(plot, size=size))).decode()}"

@@ -50,10 +50,34 @@ Reportable: TypeAlias = (
 def write_report(
     result: Reportable, path: str | PathLike[str], *, command: str | None = None
 ) -> None:
-    """Write a self-contained HTML page: tables, plots, and what is needed to repeat the run."""
+    """Write a result as one web page, with its tables, its plots and what a repeat needs.
+
+    The page needs no other file. It draws a model's tree, if the result has one.
+
+    Parameters
+    ----------
+    result
+        What :func:`run`, :func:`fit`, :func:`select`, :func:`cluster`, :func:`associate`,
+        :func:`diff`, :func:`verify`, :func:`compare` or a study returned.
+    path
+        The HTML file to write. An existing one is replaced.
+    command
+        A command line to show under "To repeat this run".
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> result = wb.run(wb.load_wisconsin(), classifier="J48", keep_model=True)
+    >>> wb.write_report(result, "tree.html")
+    """
+    write_page(path, *page_of(result, command))
+
+
+def page_of(result: Reportable, command: str | None) -> tuple[str, list[Block]]:
+    """Return the title and the contents of a result's page."""
     title, blocks, facts = _contents(result)
     repeat = [] if command is None else [Commands([command])]
-    write_page(path, title, [*blocks, Heading("To repeat this run"), *repeat, facts])
+    return title, [*blocks, Heading("To repeat this run"), *repeat, facts]
 
 
 def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
@@ -79,7 +103,7 @@ def _contents(result: Reportable) -> tuple[str, Iterator[Block], Facts]:
         case Verification():
             run = provenance_of(result.result)
             title = f"Check of a published result: {job_title(run)}"
-            return title, verification_blocks(result), ingredients(run)
+            return title, verification_blocks(result, in_full=True), ingredients(run)
         case Comparison():
             runs = [timed(run)[0] for run in (result.reference, result.candidate) if run]
             by_fold = isinstance(result.reference or result.candidate, tuple)

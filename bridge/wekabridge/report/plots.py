@@ -7,8 +7,6 @@ import numpy as np
 
 from wekabridge.numerics import Floats
 from wekabridge.report.blocks import PHONE_INCHES, Plot, is_narrow
-from wekabridge.report.confusion import confusion_matrix as confusion_matrix
-from wekabridge.report.labels import shortened as shortened
 from wekabridge.report.labels import told_apart
 from wekabridge.report.text import fixed
 from wekabridge.results import Evaluation, NumericPredictions, Predictions, Selection

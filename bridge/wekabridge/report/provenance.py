@@ -1,11 +1,12 @@
 """How a result was made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from wekabridge.report.blocks import Block, Facts, note_blocks
+from wekabridge.report.blocks import Block, Facts, Paragraph, note_blocks
 from wekabridge.report.text import counted, duration
 from wekabridge.results import DataFacts, Provenance, Selection, Tested
+from wekabridge.specs import EngineName
 
 _Run: TypeAlias = Tested | Selection | Sequence[Selection]
 
@@ -45,7 +46,16 @@ def settings(*results: _Run) -> Iterator[Block]:
 
 
 def engine_name(provenance: Provenance) -> str:
-    return "WEKA" if provenance.engine == "weka" else "native"
+    return engines_text([provenance.engine])
+
+
+def engines_text(engines: Iterable[str]) -> str:
+    return " and ".join("WEKA" if name == "weka" else name for name in sorted(engines))
+
+
+def times_taken(seconds: Mapping[EngineName, float]) -> Paragraph:
+    names = {"native": "The native engine", "weka": "WEKA"}
+    return Paragraph(" ".join(f"{names[each]} took {duration(seconds[each])}." for each in seconds))
 
 
 def math_text(math: str) -> str:
@@ -57,11 +67,10 @@ def ingredients(*provenances: Provenance, digests: bool = True) -> Facts:
 
     Without ``digests``, the run is one fold's, and the hash is of all the data.
     """
-    items = {
-        engine_name(run): f"{', '.join(map(' '.join, run.versions.items()))}; "
-        f"math {math_text(run.math)}"
-        for run in provenances
-    }
+    items = {}
+    for run in provenances:
+        versions = ", ".join(map(" ".join, run.versions.items()))
+        items[f"Versions ({engine_name(run)} engine)"] = f"{versions}; math {math_text(run.math)}"
     first = provenances[0]
     if digests:
         items |= {_HASH_NAMES.get(name, name): value for name, value in first.digests.items()}

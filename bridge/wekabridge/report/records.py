@@ -10,23 +10,20 @@ from wekabridge.results import DataFacts, Evaluation, Provenance, Regression, Se
 if TYPE_CHECKING:
     from wekabridge.diff import Comparison
     from wekabridge.studies.stability.result import Stability
-    from wekabridge.studies.wrapper import Reproduction
 
 Record: TypeAlias = dict[str, Any]
 
 
+def named_data(name: str, rows: int, class_name: str, class_kind: str) -> Record:
+    return {"name": name, "rows": rows, "class": class_name, "class_type": class_kind}
+
+
 def about(data: DataFacts | None) -> Record:
     """Return the keys in which every result names its data."""
-    return {
-        "data": data
-        and {
-            "name": data.name,
-            "rows": data.rows,
-            "class": data.class_name,
-            "class_type": data.class_kind,
-        },
-        "notes": data.notes if data else (),
-    }
+    if data is None:
+        return {"data": None, "notes": ()}
+    named = named_data(data.name, data.rows, data.class_name, data.class_kind)
+    return {"data": named, "notes": data.notes}
 
 
 def origin(provenance: Provenance) -> Record:
@@ -99,39 +96,6 @@ def comparison_record(comparison: "Comparison") -> Record:
         "seconds": {run.engine: seconds for run, seconds in runs},
         "math": {run.engine: run.math for run, _ in runs},
         **about(runs[0][0].data if runs else None),
-    }
-
-
-def reproduction_record(result: "Reproduction", positive: str) -> Record:
-    def scored(evaluation: Evaluation) -> Record:
-        return evaluation_record(evaluation) | {
-            "sensitivity": evaluation.sensitivity(positive),
-            "specificity": evaluation.specificity(positive),
-        }
-
-    differences = (
-        {"split": split, "reading": reading, **asdict(comparison.first_difference)}
-        for (split, reading), comparison in result.comparisons.items()
-        if comparison.first_difference
-    )
-    return {
-        "agree": result.agree,
-        "first_difference": next(differences, None),
-        "seed": result.seed,
-        "seconds": result.seconds,
-        "partitions": [
-            {
-                "train_percent": partition.split.train_percent,
-                "train_file": partition.split.train_file,
-                "test_file": partition.split.test_file,
-                "selected": partition.selection.selected,
-                "selection": selection_record(partition.selection),
-                "holdout": scored(partition.holdout),
-                "test_cv": scored(partition.test_cv),
-            }
-            for partition in result.partitions
-        ],
-        "commands": [str(command) for command in result.commands().values()],
     }
 
 

@@ -12,8 +12,7 @@ from wekabridge.numerics import Floats
 from wekabridge.report import plots
 from wekabridge.report.blocks import Block, Heading, Paragraph, Plot, Table, is_narrow
 from wekabridge.report.comparison import difference_blocks, verdict
-from wekabridge.report.experiment import engines_text
-from wekabridge.report.provenance import math_text, opening
+from wekabridge.report.provenance import engines_text, math_text, opening
 from wekabridge.report.text import counted, duration, fixed, listed, percent
 from wekabridge.studies.stability.result import Stability
 
@@ -40,7 +39,7 @@ def stability_blocks(study: Stability) -> Iterator[Block]:
     yield from _score_blocks(study)
     if design.has_subset:
         yield from _gain_blocks(study)
-    if study.design.pipeline.selector is not None:
+    if design.pipeline.selector is not None:
         yield from _selection_blocks(study)
     if study.confirmations:
         yield from _confirmation_blocks(study)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from wekabridge.report.blocks import Block, Facts, Heading, Paragraph, Table, note_blocks
-from wekabridge.report.provenance import engine_name
+from wekabridge.report.provenance import engine_name, math_text
+from wekabridge.report.records import about
 from wekabridge.report.text import counted, trimmed
 from wekabridge.results import Evaluation, Provenance, Regression
 from wekabridge.studies.verify.figures import Check, Result
@@ -17,18 +18,20 @@ from wekabridge.studies.verify.verification import Verification
 _MOST_DIFFERENCES = 12
 
 
-def verification_blocks(found: Verification) -> Iterator[Block]:
+def verification_blocks(found: Verification, *, in_full: bool = False) -> Iterator[Block]:
+    """Give the verdict and its grounds, with only the first differences unless ``in_full``."""
     yield _verdict(found)
     yield Facts(list(_repeated(found)))
     yield from note_blocks(found.notes)
     if found.differences:
-        yield Heading("Differences")
-        rows = [(each.figure, each.record, each.ours) for each in found.differences]
-        yield Table(("Figure", "Record", "Here"), rows[:_MOST_DIFFERENCES])
-        if len(rows) > _MOST_DIFFERENCES:
-            yield Paragraph(f"And {len(rows) - _MOST_DIFFERENCES} more, which --json lists.")
         yield Heading("What would explain it")
         yield from map(Paragraph, (*found.explanations, *_tried(found)))
+        yield Heading("Differences")
+        shown = found.differences if in_full else found.differences[:_MOST_DIFFERENCES]
+        rows = [(each.figure, each.record, each.ours) for each in shown]
+        yield Table(("Figure", "Record", "Here"), rows)
+        if more := len(found.differences) - len(shown):
+            yield Paragraph(f"And {more:,} more, which --report and --json list.")
     if found.leak_free is not None:
         yield from _leak(found, found.leak_free)
 
@@ -48,6 +51,7 @@ def verification_record(found: Verification) -> dict[str, Any]:
         "explanations": found.explanations,
         "tried": found.guessed.tried,
         "leak_free": leak and {"filters": leak.filters, **_scores(leak.result)},
+        **about(provenance_of(found.result).data),
         "notes": found.notes,
         "provenance": provenance_of(found.result),
     }
@@ -89,14 +93,12 @@ def _agreement(count: int) -> str:
 
 def _repeated(found: Verification) -> Iterator[tuple[str, str]]:
     replay, run = found.replay, provenance_of(found.result)
-    if ours := _headline(found.result):
+    if headline := _headline(found.result):
+        name, value = headline
         figures = found.record.printed.figures
         logged = figures.get(f"{CORRECT}, %") or figures.get(CORRELATION)
         unit = " %" * isinstance(found.result, Evaluation)
-        yield (
-            ours[0],
-            f"{ours[1]} here" + (f", {logged.text}{unit} in the record" if logged else ""),
-        )
+        yield name, f"{value} here" + (f", {logged.text}{unit} in the record" if logged else "")
     shape = f"{counted(len(replay.data), 'row')}, {counted(len(replay.data.names), 'attribute')}"
     yield (
         "Data",
@@ -112,10 +114,8 @@ def _repeated(found: Verification) -> Iterator[tuple[str, str]]:
     if found.record.tab == "Classify" and not found.record.is_shuffled and replay.test is None:
         options["mode"] = "tested on the training data"
     yield from ((name.capitalize(), value) for name, value in options.items())
-    yield (
-        "Engine",
-        f"{engine_name(run)} {run.versions.get('weka', '')}".strip() + f", {run.math} math",
-    )
+    yield "Engine", f"{engine_name(run)} {run.versions.get('weka', '')}".strip()
+    yield "Math", math_text(run.math)
     for part in found.not_compared:
         yield "Not compared", part
 

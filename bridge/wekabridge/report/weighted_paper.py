@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from wekabridge.report import plots
+from wekabridge.api import describe
+from wekabridge.datasets import load_wisconsin
 from wekabridge.report.blocks import Block, Heading, Paragraph, Table
 from wekabridge.report.comparison import difference_blocks, verdict
-from wekabridge.report.records import Record, evaluation_record
-from wekabridge.report.text import counted, duration, percent, trimmed
+from wekabridge.report.confusion import confusion_matrix
+from wekabridge.report.provenance import times_taken
+from wekabridge.report.records import Record, about, evaluation_record
+from wekabridge.report.text import counted, percent, trimmed
 from wekabridge.studies.paired_test import PairedDifference
 from wekabridge.studies.weighted import FOLDS, PUBLISHED_PERCENT, Scores, Test, WeightedReproduction
 
@@ -70,8 +73,8 @@ def _resubstitution_blocks(result: WeightedReproduction) -> Iterator[Block]:
         "The paper codes each score as low or high, which leaves four of the nine attributes "
         "constant. A score on training rows is no estimate for new cases; cross-validation is."
     )
-    yield plots.confusion_matrix(result.plain, "Naive Bayes, on its training rows")
-    yield plots.confusion_matrix(result.weighted, "Weighted, on its training rows")
+    yield confusion_matrix(result.plain, "Naive Bayes, on its training rows")
+    yield confusion_matrix(result.weighted, "Weighted, on its training rows")
 
 
 def _of(result: WeightedReproduction, test: Test) -> list[Scores]:
@@ -105,10 +108,7 @@ def _confirmation_blocks(result: WeightedReproduction) -> Iterator[Block]:
             "the native engine alone.",
             agree=True,
         )
-    engines = {"native": "The native engine", "weka": "WEKA"}
-    yield Paragraph(
-        " ".join(f"{engines[name]} took {duration(took)}." for name, took in result.seconds.items())
-    )
+    yield times_taken(result.seconds)
 
 
 def weighted_record(result: WeightedReproduction) -> Record:
@@ -120,6 +120,7 @@ def weighted_record(result: WeightedReproduction) -> Record:
     return {
         "agree": result.agree,
         "first_difference": next(differences, None),
+        **about(describe(load_wisconsin())),
         "published_accuracy": PUBLISHED_PERCENT / 100,
         **{
             each.arm.name: evaluation_record(each.evaluations[0]) | each.means

@@ -4,12 +4,19 @@ import os
 import re
 import shlex
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 
+from wekabridge.api import describe
+from wekabridge.datasets import load_wisconsin
 from wekabridge.report import plots
 from wekabridge.report.blocks import Block, Commands, Facts, Heading, Paragraph, Table
 from wekabridge.report.comparison import difference_blocks, verdict
+from wekabridge.report.confusion import confusion_matrix
+from wekabridge.report.provenance import times_taken
+from wekabridge.report.records import Record, about, evaluation_record, selection_record
 from wekabridge.report.selection import search_blocks
-from wekabridge.report.text import duration, listed, percent, trimmed
+from wekabridge.report.text import listed, percent, trimmed
+from wekabridge.results import Evaluation
 from wekabridge.studies.wrapper import (
     EVALUATOR,
     POSITIVE,
@@ -105,7 +112,7 @@ def _partition_blocks(partition: Partition) -> Iterator[Block]:
         rows.append(("the paper", *["unknown"] * 3, *["?"] * 4))
     yield Table(("Reading", "Accuracy", "Sensitivity", "Specificity", "TN", "FP", "FN", "TP"), rows)
     yield from search_blocks(partition.selection, f"The search path, {split.name}", pages_only=True)
-    yield plots.confusion_matrix(partition.holdout, f"Confusion matrix, holdout, {split.name}")
+    yield confusion_matrix(partition.holdout, f"Confusion matrix, holdout, {split.name}")
     yield from plots.roc_curves(partition.holdout, f"ROC curve, holdout, {split.name}")
 
 
@@ -119,10 +126,7 @@ def closing_blocks(result: Reproduction) -> Iterator[Block]:
     yield _commands(result)
     if result.comparisons:
         yield from _confirmation_blocks(result)
-    times = {"native": "The native engine", "weka": "WEKA"}
-    yield Paragraph(
-        " ".join(f"{times[name]} took {duration(spent)}." for name, spent in result.seconds.items())
-    )
+    yield times_taken(result.seconds)
 
 
 def _commands(result: Reproduction) -> Commands:
@@ -157,3 +161,37 @@ def _confirmation_blocks(result: Reproduction) -> Iterator[Block]:
             "merit, the selections, the models, every probability and the measures.",
             agree=True,
         )
+
+
+def reproduction_record(result: Reproduction) -> Record:
+    def scored(evaluation: Evaluation) -> Record:
+        return evaluation_record(evaluation) | {
+            "sensitivity": evaluation.sensitivity(POSITIVE),
+            "specificity": evaluation.specificity(POSITIVE),
+        }
+
+    differences = (
+        {"split": split, "reading": reading, **asdict(comparison.first_difference)}
+        for (split, reading), comparison in result.comparisons.items()
+        if comparison.first_difference
+    )
+    return {
+        "agree": result.agree,
+        "first_difference": next(differences, None),
+        **about(describe(load_wisconsin().drop_missing())),
+        "seed": result.seed,
+        "seconds": result.seconds,
+        "partitions": [
+            {
+                "train_percent": partition.split.train_percent,
+                "train_file": partition.split.train_file,
+                "test_file": partition.split.test_file,
+                "selected": partition.selection.selected,
+                "selection": selection_record(partition.selection),
+                "holdout": scored(partition.holdout),
+                "test_cv": scored(partition.test_cv),
+            }
+            for partition in result.partitions
+        ],
+        "commands": [str(command) for command in result.commands().values()],
+    }
