@@ -86,3 +86,12 @@ def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_table(cli, blow
     more = ("--repeats", lines.read_text().count("\n") + 3, "--jobs", 1)
     resumed = cli(*words, *more, "--out=study").out
     assert table_of(resumed) == table_of(cli(*words, *more).out)
+
+
+def test_latex_of_one_classifier_speaks_of_no_test(cli, wisconsin):
+    words = ("--classifier", "ZeroR", "--repeats", 1, "--jobs", 1, "--latex", "t.tex")
+    assert cli("compare", wisconsin, *words).out.strip().endswith("Wrote t.tex.")
+    table = (wisconsin.parent / "t.tex").read_text()
+    assert "ZeroR" in table
+    assert "Wins" not in table
+    assert "t-test" not in table

@@ -108,6 +108,7 @@ def test_one_row_needs_no_java_and_no_heavy_library():
     imported = {line.rpartition("|")[2].strip() for line in finished.stderr.splitlines()}
     assert "numba" in imported
     assert not imported & {"wekabridge.engines.weka", "jpype", "pandas", "pyarrow", "sklearn"}
+    assert "rich" not in imported
 
 
 def test_json_names_the_data_and_a_failed_evaluation_writes_nothing(cli):

@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
 from wekabridge.cli.options import Json, OutFile, Reading
-from wekabridge.cli.output import print_json
+from wekabridge.cli.output import print_json, show
 
 if TYPE_CHECKING:
     from wekabridge.report.blocks import Block
@@ -31,7 +31,6 @@ def export(
 ) -> None:
     """Convert a table to ARFF, or back, keeping every value."""
     from wekabridge.report.data import data_blocks, data_record, notes_on
-    from wekabridge.report.terminal import show
     from wekabridge_arff import InputError, write
     from wekabridge_arff.formats import check_writable, suffix_of
     from wekabridge_arff.outputs import check_outputs

@@ -58,8 +58,6 @@ class Output:
     def preview(self, blocks: Iterable["Block"]) -> None:
         """Print tables, unless the output is JSON."""
         if not self.json:
-            from wekabridge.report.terminal import show
-
             show(blocks)
 
     def name_written(self, *paths: Path | None) -> None:
@@ -76,6 +74,13 @@ class Output:
 
             title, blocks = page_of(result, typed("wekabridge", *self.context.obj))
             write_page(self.report, title, [*preface, *blocks])
+
+
+def show(blocks: Iterable["Block"]) -> None:
+    """Print tables. Importing rich waits until now, since JSON and CSV do without it."""
+    from wekabridge.report import terminal
+
+    terminal.show(blocks)
 
 
 def print_json(record: dict[str, Any]) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from typer import Argument, BadParameter, Option
 
 from wekabridge.cli.options import Json
-from wekabridge.cli.output import print_json
+from wekabridge.cli.output import print_json, show
 
 
 def packages(
@@ -31,7 +31,6 @@ def packages(
     """
     from wekabridge.engines.weka import packages as manager
     from wekabridge.report.blocks import Block, Paragraph, Table, note_blocks
-    from wekabridge.report.terminal import show
 
     if (action == "list") != (package is None):
         raise BadParameter(f"{action} takes {'no' if package else 'one'} package.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Option
 
 from wekabridge.cli.options import DataFile, Jars, Jobs, Json, Layout, MathName, Release, all_jars
-from wekabridge.cli.output import print_json
+from wekabridge.cli.output import print_json, show
 
 if TYPE_CHECKING:
     from wekabridge.report.blocks import Block
@@ -54,7 +54,6 @@ def predict(
     from wekabridge.report.blocks import wrote
     from wekabridge.report.evaluation import evaluation_blocks
     from wekabridge.report.records import evaluation_record
-    from wekabridge.report.terminal import show
     from wekabridge.report.text import printable
     from wekabridge_arff.formats import check_writable
     from wekabridge_arff.outputs import check_outputs
@@ -121,7 +120,6 @@ def convert(
     from wekabridge.models import load_model, save_model
     from wekabridge.models.formats import format_of
     from wekabridge.report.blocks import wrote
-    from wekabridge.report.terminal import show
     from wekabridge_arff.outputs import check_outputs
 
     check_outputs([native_file], [model_file])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 from typer import Option
 
 from wekabridge.cli.options import DataFile, Json, Reading
-from wekabridge.cli.output import print_json
+from wekabridge.cli.output import print_json, show
 
 if TYPE_CHECKING:
     from wekabridge.numerics import Ints
@@ -59,7 +59,6 @@ def split(
     --split and --folds give the rows, in order, that WEKA and the run command use.
     """
     from wekabridge.report.data import class_position_note
-    from wekabridge.report.terminal import show
     from wekabridge_arff import InputError
     from wekabridge_arff.outputs import all_or_none, check_outputs
 

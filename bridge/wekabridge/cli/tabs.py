@@ -18,7 +18,7 @@ from wekabridge.cli.options import (
     all_jars,
     scheme_files,
 )
-from wekabridge.cli.output import Output, print_json
+from wekabridge.cli.output import Output, print_json, show
 
 if TYPE_CHECKING:
     from wekabridge.explorer import WekaOptions
@@ -77,7 +77,6 @@ def filter(
     from wekabridge.errors import SpecError
     from wekabridge.report.blocks import note_blocks, wrote
     from wekabridge.report.data import data_blocks, data_record, notes_on
-    from wekabridge.report.terminal import show
     from wekabridge_arff import write
     from wekabridge_arff.formats import check_writable, suffix_of
     from wekabridge_arff.outputs import all_or_none, check_outputs

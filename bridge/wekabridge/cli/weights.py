@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument
 
 from wekabridge.cli.options import DataFile, Reading
+from wekabridge.cli.output import show
 
 
 def weights(
@@ -19,7 +20,6 @@ def weights(
     It has a line for each label and range of DATA, and is for WeightedNaiveBayes -W.
     """
     from wekabridge.report.blocks import Commands, Paragraph, note_blocks
-    from wekabridge.report.terminal import show
     from wekabridge.specs import Scheme
     from wekabridge.studies.weights_template import write_weights_template
     from wekabridge_arff.shell import typed
