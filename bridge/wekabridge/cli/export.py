@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from wekabridge.cli.exits import DISAGREE
-from wekabridge.cli.options import Json, Reading
-from wekabridge.cli.output import print_json
+from wekabridge.cli.options import Json, OutFile, Reading
+from wekabridge.cli.output import print_json, show
 
 if TYPE_CHECKING:
     from wekabridge.report.blocks import Block
@@ -21,9 +21,7 @@ def export(
     source: Annotated[
         Path, Argument(metavar="IN", help="ARFF, CSV, TSV, Excel, Parquet or LUCS-KDD .num.")
     ],
-    target: Annotated[
-        Path, Argument(metavar="OUT", help="Ends in .arff, .csv, .tsv (each with .gz), .parquet.")
-    ],
+    target: OutFile,
     *,
     verify: Annotated[
         bool, Option("--verify", help="Read the ARFF back with WEKA and liac-arff, and compare.")
@@ -33,7 +31,6 @@ def export(
 ) -> None:
     """Convert a table to ARFF, or back, keeping every value."""
     from wekabridge.report.data import data_blocks, data_record, notes_on
-    from wekabridge.report.terminal import show
     from wekabridge_arff import InputError, write
     from wekabridge_arff.formats import check_writable, suffix_of
     from wekabridge_arff.outputs import check_outputs
@@ -89,12 +86,12 @@ def _passes(verdicts: Sequence["Verdict"]) -> bool:
 def _outcome(
     target: Path, notes: Sequence[str], verdicts: Sequence["Verdict"]
 ) -> Iterator["Block"]:
-    from wekabridge.report.blocks import Facts, Paragraph, note_blocks
+    from wekabridge.report.blocks import Facts, Paragraph, note_blocks, wrote
 
     yield from note_blocks(notes)
     if verdicts:
         yield Facts([(verdict.reader, verdict.detail) for verdict in verdicts])
     if _passes(verdicts):
-        yield Paragraph(f"Wrote {target}.", "good")
+        yield wrote(target)
     else:
         yield Paragraph(f"Did not write {target}.", "bad")

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from typer import Argument, BadParameter, Option
 
 from wekabridge.cli.options import Json
-from wekabridge.cli.output import print_json
+from wekabridge.cli.output import print_json, show
 
 
 def packages(
     action: Annotated[
-        Literal["list", "install", "remove"], Argument(metavar="list|install|remove")
+        Literal["list", "install", "remove"], Argument(metavar="ACTION", help="What to do.")
     ],
     package: Annotated[
         str | None, Argument(metavar="PACKAGE", help="A name, or a zip's file or address.")
@@ -31,7 +31,6 @@ def packages(
     """
     from wekabridge.engines.weka import packages as manager
     from wekabridge.report.blocks import Block, Paragraph, Table, note_blocks
-    from wekabridge.report.terminal import show
 
     if (action == "list") != (package is None):
         raise BadParameter(f"{action} takes {'no' if package else 'one'} package.")
