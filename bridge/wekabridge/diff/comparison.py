@@ -76,7 +76,9 @@ class Comparison(Tabular):
             (self.candidate_name, str(first.candidate)),
         ]
         if first.ulps is not None:
-            lines.append(("Distance", f"{first.ulps:,} ulp{'s' * (first.ulps != 1)}"))
+            gap = f"{abs(first.reference - first.candidate):.2g}"
+            steps = f", or {first.ulps:,} ulp{'s' * (first.ulps != 1)}"
+            lines.append(("Distance", gap + steps * (self.tolerance is None)))
         return lines
 
     def assert_agree(self) -> None:

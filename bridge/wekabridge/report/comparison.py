@@ -57,12 +57,11 @@ def difference_blocks(comparison: Comparison) -> Iterator[Block]:
     yield from consequence_blocks(comparison)
     yield Heading("First difference")
     yield Facts(comparison.evidence())
-    if first.ulps is not None:
+    if first.ulps is not None and comparison.tolerance is None:
         yield Paragraph(
             "An ulp (unit in the last place) is the step from one number that a computer can hold "
             "to the next, at about the 16th digit. Rounding differs by an ulp or so, and training "
-            f"can magnify that. These two values are {abs(first.reference - first.candidate):.2g} "
-            "apart."
+            "can magnify that."
         )
     if comparison.rows:
         yield Paragraph(str(comparison.rows))

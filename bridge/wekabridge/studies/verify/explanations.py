@@ -74,8 +74,8 @@ def _model(trial: Trial) -> Iterator[str]:
     if logged == ours and record.is_shuffled:
         yield (
             "The model of all the data is the same as the log's, so the data and the options "
-            "are probably right, and the parts differ. Another seed, or the same rows in "
-            "another order, would do that."
+            "are probably right, and the folds or the split differ. Another seed, or the same "
+            "rows in another order, would do that."
         )
     elif ours and logged != ours:
         pairs = zip_longest(logged, ours, fillvalue="")

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from wekabridge import api
 from wekabridge.api import explorer
 from wekabridge.engines.weka import WekaEngine
+from wekabridge.errors import TrainingError
 from wekabridge.specs import Scheme
 from wekabridge.studies.verify.classes import as_class, with_each_class
 from wekabridge.studies.verify.printed import plain
@@ -82,6 +83,8 @@ class Replayer:
         if not found and not misfits:
             raise self._failures[0]
         if not found and self._unreplayable is not None:
+            if isinstance(self._unreplayable, TrainingError):
+                raise TrainingError(f"This may not be the log's data. {self._unreplayable}")
             raise self._unreplayable
         if not found:
             yield min(misfits, key=lambda each: len(shape_problems(self._record, each.data)))
