@@ -6,7 +6,7 @@ import pytest
 import wekabridge as wb
 from samples.orchard import orchard
 from stopping import stop_midway
-from systems import BLOWS
+from systems import BLOWS, posix_only
 
 PAIR = ("--classifier", "ZeroR", "--classifier", "NaiveBayes -K")
 SMALL = ("--repeats", 2, "--folds", 3, "--jobs", 1)
@@ -49,6 +49,7 @@ def test_the_table_has_the_experimenter_s_marks(cli, measure, sign, meaning):
     assert f"v is significantly higher than the baseline (1), and so {meaning}" in legend
 
 
+@posix_only
 def test_names_stay_text_in_every_file(cli):
     name = r"=1+1 & <b>$x_%\input{y}.arff"
     wb.write(orchard(), name)

@@ -26,7 +26,7 @@ def weka_parts(path, folds, seed):
 
 
 def test_the_default_is_a_stratified_80_20(cli, wisconsin):
-    assert "parts/test-80.arff 137 89 48" in " ".join(
+    assert f"{Path('parts/test-80.arff')} 137 89 48" in " ".join(
         cli("split", wisconsin, "--out", "parts").out.split()
     )
     for name, part in zip(("train", "test"), wb.read(wisconsin).split(80), strict=True):

@@ -1,5 +1,6 @@
 """``weights``, ``reproduce weighted``, and WeightedNaiveBayes in the other commands."""
 
+import shlex
 import socket
 from pathlib import Path
 
@@ -9,7 +10,8 @@ WITH_TABLE = ("--classifier", "WeightedNaiveBayes -W w.csv")
 
 
 def test_template_to_saved_model(cli, wisconsin):
-    assert "--classifier 'WeightedNaiveBayes -W w.csv'" in cli("weights", wisconsin, "w.csv").out
+    hint = cli("weights", wisconsin, "w.csv").out.strip().splitlines()[-1]
+    assert tuple(shlex.split(hint)) == WITH_TABLE
     cli("run", wisconsin, *WITH_TABLE, "--engine", "native", "--save", "m.json")
     assert "-V clump_thickness" in wb.load_model("m.json").provenance.options["classifier"]
 
