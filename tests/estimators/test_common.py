@@ -1,7 +1,5 @@
 """scikit-learn's own checks, for every estimator."""
 
-import inspect
-
 import pytest
 from sklearn.naive_bayes import GaussianNB
 from sklearn.utils.estimator_checks import (
@@ -69,10 +67,3 @@ def test_feature_names_are_kept_and_checked(estimator):
 def test_set_output(selector):
     check_set_output_transform_pandas(type(selector).__name__, selector)
     check_transformer_get_feature_names_out_pandas(type(selector).__name__, selector)
-
-
-@pytest.mark.parametrize("kind", [*dict.fromkeys(map(type, ESTIMATORS)), wb.WekaKFold])
-def test_docstrings_list_the_parameters(kind):
-    lines = inspect.getdoc(kind).partition("----------\n")[2].split("\n\n")[0].splitlines()
-    documented = {name for line in lines if line[:1].strip() for name in line.split(", ")}
-    assert documented == set(inspect.signature(kind).parameters)

@@ -16,7 +16,6 @@ from wekabridge.numerics import Floats
 from wekabridge.results import Model, most_probable
 from wekabridge.specs import EngineName, Math, Scheme
 from wekabridge_arff import Attribute, DataError, Dataset
-from wekabridge_arff.convert.arrays import label_text
 from wekabridge_arff.matrix import is_sparse, with_columns
 
 
@@ -48,9 +47,7 @@ class EngineEstimator(BaseEstimator):  # type: ignore[misc]
                 f"{type(self).__name__} needs two or more classes, and y has "
                 f"{'one class' if len(target.labels) else 'none'}."
             )
-        labels = tuple(str(label_text(label)) for label in target.labels)
-        classes = np.where(target.codes < 0, np.nan, target.codes)
-        return self._with_class(X, y, classes, labels, sample_weight), target
+        return self._with_class(X, y, target.cells, target.texts, sample_weight), target
 
     def _numeric_training_data(self, X: Any, y: Any, sample_weight: Any) -> Dataset:
         return self._with_class(X, y, encode_numbers(self._given(y)), (), sample_weight)
@@ -79,14 +76,8 @@ class EngineEstimator(BaseEstimator):  # type: ignore[misc]
         )
 
 
-class EnginePredictor(EngineEstimator):
-    """An estimator whose ``model_`` an engine trains. A subclass names it in :meth:`_scheme`."""
-
-    model_: Model
-
-    def __str__(self) -> str:
-        """Once fitted, this is what WEKA prints of the model."""
-        return (hasattr(self, "model_") and self.model_.text) or repr(self)
+class SchemeEstimator(EngineEstimator):
+    """An estimator of one WEKA class, which a subclass names in :meth:`_scheme`."""
 
     def to_options(self) -> str:
         """Return the WEKA option string that these parameters mean."""
@@ -94,6 +85,16 @@ class EnginePredictor(EngineEstimator):
 
     def _scheme(self) -> Scheme:
         raise NotImplementedError
+
+
+class EnginePredictor(SchemeEstimator):
+    """An estimator whose ``model_`` an engine trains."""
+
+    model_: Model
+
+    def __str__(self) -> str:
+        """Once fitted, this is what WEKA prints of the model."""
+        return (hasattr(self, "model_") and self.model_.text) or repr(self)
 
     def _train(self, data: Dataset) -> Model:
         pipeline = make_pipeline(data, self.to_options())

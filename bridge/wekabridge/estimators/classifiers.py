@@ -1,13 +1,7 @@
 """WEKA's classifiers."""
 
-from contextlib import suppress
-from typing import cast
-
-from wekabridge.algorithms.catalogue import find
-from wekabridge.errors import UnsupportedError
 from wekabridge.estimators.base import EngineClassifier
 from wekabridge.estimators.schemes import ByOptionString, ByParameters
-from wekabridge.specs import Scheme
 
 
 class NativeClassifier(ByParameters, EngineClassifier):
@@ -25,16 +19,11 @@ class WekaClassifier(ByOptionString, EngineClassifier):
         Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     jars
         The jars of plug-in schemes.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> X, y = [[1], [2], [8], [9]], ["low", "low", "high", "high"]
+    >>> wb.WekaClassifier("OneR -B 2").fit(X, y).predict([[1.5], [8.5]]).tolist()
+    ['low', 'high']
     """
-
-
-def classifier_for(scheme: Scheme) -> EngineClassifier:
-    """Return the estimator of a classifier's own, or else one that runs it on WEKA."""
-    algorithm = find(scheme)
-    with suppress(ModuleNotFoundError, UnsupportedError):
-        if algorithm and algorithm.name == scheme.short_name:
-            return cast(
-                EngineClassifier,
-                algorithm.load("estimator", algorithm.name).from_options(str(scheme)),
-            )
-    return WekaClassifier(str(scheme))

@@ -10,29 +10,14 @@ from sklearn.utils.validation import check_is_fitted
 
 from wekabridge.errors import SpecError
 from wekabridge.estimators.features import checked, feature_names
-from wekabridge.estimators.targets import encode_target
+from wekabridge.estimators.schemes import ByOptionString
+from wekabridge.estimators.targets import encode_target, has_fractions
 from wekabridge.estimators.unsupervised import WithoutTarget
-from wekabridge.specs import Scheme
 from wekabridge_arff import DataError, Dataset, to_frame
-from wekabridge_arff.convert.arrays import label_text
 
 
-class WekaFilter(TransformerMixin, WithoutTarget):  # type: ignore[misc]
-    """Any of WEKA's filters that keeps the rows, run by WEKA.
-
-    A frame comes back as a frame, with WEKA's names for the columns and categoricals for nominal
-    attributes. So does an array, if any of the new columns is not numeric. Sparse numbers stay
-    sparse. A ``y`` given to ``fit`` is the class, which WEKA sees after the last column.
-
-    Parameters
-    ----------
-    spec
-        The class and its options, such as "unsupervised.attribute.Discretize -B 5".
-    math
-        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
-    jars
-        The jars of plug-in schemes.
-    """
+class FilterTransformer(TransformerMixin, WithoutTarget):  # type: ignore[misc]
+    """A filter that keeps the rows. :class:`WekaFilter` says what it returns."""
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Fit. Categorical, text and boolean columns are nominal, and NaN is missing."""
@@ -64,7 +49,7 @@ class WekaFilter(TransformerMixin, WithoutTarget):  # type: ignore[misc]
         return np.array([renamed.get(name, name) for name in self.header_.names], dtype=object)
 
     def _fit(self, X: Any, y: Any, sample_weight: Any) -> Dataset:
-        scheme = Scheme.of(self.spec)
+        scheme = self._scheme()
         if self._ask("filtering.works_on_rows", scheme):
             self._refuse_changed_rows()
         data = self._with_text(X, self._encoded(X, y, sample_weight))
@@ -76,14 +61,10 @@ class WekaFilter(TransformerMixin, WithoutTarget):  # type: ignore[misc]
     def _encoded(self, X: Any, y: Any, sample_weight: Any) -> Dataset:
         if y is None:
             return self._unlabelled(X, sample_weight)
-        is_categorical = isinstance(getattr(y, "dtype", None), pd.CategoricalDtype)
-        cells = np.asarray(y)
-        if not is_categorical and cells.dtype.kind == "f" and (cells % 1 > 0).any():
+        if has_fractions(y):
             return self._numeric_training_data(X, y, sample_weight)
         target = encode_target(y)
-        labels = tuple(str(label_text(label)) for label in target.labels)
-        codes = np.where(target.codes < 0, np.nan, target.codes)
-        return self._with_class(X, y, codes, labels, sample_weight)
+        return self._with_class(X, y, target.cells, target.texts, sample_weight)
 
     def _row_for_row(self, data: Dataset, filtered: Dataset) -> Dataset:
         if len(filtered) != len(data):
@@ -92,10 +73,34 @@ class WekaFilter(TransformerMixin, WithoutTarget):  # type: ignore[misc]
 
     def _refuse_changed_rows(self) -> NoReturn:
         raise SpecError(
-            f"{Scheme.of(self.spec).short_name} adds, drops, moves or reweights rows, and a "
+            f"{self._scheme().short_name} adds, drops, moves or reweights rows, and a "
             "transformer cannot change y to match. Put it in a WekaClassifier, as "
             "FilteredClassifier's -F, or use run(filters=...) or filter."
         )
+
+
+class WekaFilter(ByOptionString, FilterTransformer):
+    """Any of WEKA's filters that keeps the rows, run by WEKA.
+
+    A frame comes back as a frame, with WEKA's names for the columns and categoricals for nominal
+    attributes. So does an array, if any of the new columns is not numeric. Sparse numbers stay
+    sparse. A ``y`` given to ``fit`` is the class, which WEKA sees after the last column.
+
+    Parameters
+    ----------
+    spec
+        The class and its options, such as "unsupervised.attribute.Discretize -B 5".
+    math
+        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
+    jars
+        The jars of plug-in schemes.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> wb.WekaFilter("Center").fit_transform([[1], [2], [6]]).tolist()
+    [[-2.0], [-1.0], [3.0]]
+    """
 
 
 def _shaped_like(X: Any, filtered: Dataset) -> Any:

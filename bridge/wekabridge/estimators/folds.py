@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 from sklearn.model_selection import BaseCrossValidator
-from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_consistent_length
 
 from wekabridge.estimators.settings import plain
-from wekabridge.estimators.targets import encode_target
+from wekabridge.estimators.targets import encode_target, has_fractions
 from wekabridge.numerics import Ints
 from wekabridge.numerics.java_random import generator
 from wekabridge.specs import CrossValidation
@@ -27,6 +25,13 @@ class WekaKFold(BaseCrossValidator):  # type: ignore[misc]
         The number of folds.
     seed
         WEKA's seed for the cross-validation.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> X, y = [[0], [1], [2], [3], [4], [5]], ["a", "a", "a", "b", "b", "b"]
+    >>> [sorted(y[row] for row in test) for _, test in wb.WekaKFold(3).split(X, y)]
+    [['a', 'b'], ['a', 'b'], ['a', 'b']]
     """
 
     def __init__(self, n_splits: int = 10, *, seed: int = 1) -> None:
@@ -40,10 +45,5 @@ class WekaKFold(BaseCrossValidator):  # type: ignore[misc]
         """Yield each fold's training rows and test rows. ``groups`` plays no part."""
         check_consistent_length(X, y)
         count = X.shape[0] if hasattr(X, "shape") else len(X)
-        classes = None if y is None or _is_continuous(y) else encode_target(y).codes
+        classes = None if y is None or has_fractions(y) else encode_target(y).codes
         yield from cross_validation(count, classes, self.n_splits, generator(self.seed))
-
-
-def _is_continuous(y: Any) -> bool:
-    dtype = y.dtype if hasattr(y, "dtype") else np.asarray(y).dtype
-    return bool(dtype.kind == "f" and type_of_target(y).startswith("continuous"))

@@ -1,13 +1,7 @@
 """WEKA's schemes for a numeric class."""
 
-from contextlib import suppress
-from typing import cast
-
-from wekabridge.algorithms.catalogue import find
-from wekabridge.errors import UnsupportedError
 from wekabridge.estimators.base import EngineRegressor
 from wekabridge.estimators.schemes import ByOptionString, ByParameters
-from wekabridge.specs import Scheme
 
 
 class NativeRegressor(ByParameters, EngineRegressor):
@@ -25,15 +19,11 @@ class WekaRegressor(ByOptionString, EngineRegressor):
         Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     jars
         The jars of plug-in schemes.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> line = wb.WekaRegressor("SimpleLinearRegression").fit([[1], [2], [3]], [3, 5, 7])
+    >>> line.predict([[10]]).tolist()
+    [21.0]
     """
-
-
-def regressor_for(scheme: Scheme) -> EngineRegressor:
-    """Return the regressor of a scheme's own, or else one that runs it on WEKA."""
-    algorithm = find(scheme)
-    with suppress(AttributeError, ModuleNotFoundError, UnsupportedError):
-        if algorithm and algorithm.name == scheme.short_name:
-            suffix = "Regressor" if "nominal" in algorithm.spec.class_kinds else ""
-            kind = algorithm.load("estimator", algorithm.name + suffix)
-            return cast(EngineRegressor, kind.from_options(str(scheme)))
-    return WekaRegressor(str(scheme))

@@ -32,11 +32,27 @@ def spec_from(kind: type[AnySpec], parameters: Mapping[str, Any]) -> AnySpec:
     """Return the settings, taking those that share a name with a parameter from it."""
     return kind(
         **{
-            each.name: plain(each.name, parameters[each.name], type(each.default))
+            each.name: _setting(each.name, parameters[each.name], type(each.default))
             for each in fields(kind)
             if each.name in parameters
         }
     )
+
+
+def _setting(name: str, value: Any, kind: type) -> Any:
+    if kind is Scheme:
+        return Scheme.of(value.to_options() if hasattr(value, "to_options") else value)
+    return plain(name, value, kind)
+
+
+def parameters_from(estimator_type: Any, spec: Spec) -> dict[str, Any]:
+    """Return the settings that an estimator has parameters for. It lacks only idle ones."""
+    names = {each.name for each in fields(estimator_type)}
+    return {
+        name: str(value) if isinstance(value, Scheme) else value
+        for name, value in vars(spec).items()
+        if name in names
+    }
 
 
 def parse_spec(kind: type[AnySpec], text: str) -> AnySpec:

@@ -11,6 +11,7 @@ from sklearn.utils.validation import check_array, column_or_1d
 
 from wekabridge.numerics import Floats, Ints
 from wekabridge_arff import DataError
+from wekabridge_arff.convert.arrays import label_text
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,24 @@ class Target:
 
     labels: NDArray[Any]
     codes: Ints
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The labels as a nominal attribute has them."""
+        return tuple(str(label_text(label)) for label in self.labels)
+
+    @property
+    def cells(self) -> Floats:
+        """The codes as a Dataset has them, with NaN for a missing one."""
+        return np.where(self.codes < 0, np.nan, self.codes)
+
+
+def has_fractions(y: Any) -> bool:
+    """Whether ``y`` must be measurements. Whole numbers and categoricals may be labels."""
+    if _is_categorical(y):
+        return False
+    values = np.asarray(y)
+    return values.dtype.kind == "f" and bool((values[np.isfinite(values)] % 1 != 0).any())
 
 
 def encode_target(y: Any) -> Target:

@@ -1,40 +1,22 @@
-"""What WEKA's filters and clusterers share: an option string, and data that may have no class."""
+"""What WEKA's filters and clusterers share: data that may have no class."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from wekabridge.api.inputs import wants_text
 from wekabridge.engines.weka import WekaEngine
-from wekabridge.estimators.base import EngineEstimator
+from wekabridge.estimators.base import SchemeEstimator
 from wekabridge.estimators.features import checked, encode, feature_names
 from wekabridge.estimators.targets import encode_weights
-from wekabridge.specs import Math, Scheme, SchemeLike, exact_math
+from wekabridge.specs import exact_math
 from wekabridge_arff import Dataset
-from wekabridge_arff.files import FilePath
 from wekabridge_arff.recode import as_text, columns
 
 
-@dataclass(eq=False, repr=False, kw_only=True)
-class WithoutTarget(EngineEstimator):
-    """An estimator that WEKA runs, and that needs no ``y``."""
-
-    engine = "weka"
-    n_jobs = None
-
-    spec: SchemeLike = field(kw_only=False)
-    math: Math | None = None
-    jars: Sequence[FilePath] = ()
-
-    @classmethod
-    def from_options(cls, options: str, **parameters: Any) -> Self:
-        return cls(options, **parameters)
-
-    def to_options(self) -> str:
-        return str(Scheme.of(self.spec))
+class WithoutTarget(SchemeEstimator):
+    """An estimator that needs no ``y``."""
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -42,7 +24,8 @@ class WithoutTarget(EngineEstimator):
         return tags
 
     def _ask(self, task: str, *arguments: object) -> Any:
-        return WekaEngine(math=exact_math(self.math), jars=self.jars).ask(task, *arguments)
+        jars = self._engine_options()["jars"]
+        return WekaEngine(math=exact_math(self.math), jars=jars).ask(task, *arguments)
 
     def _unlabelled(self, X: Any, sample_weight: Any) -> Dataset:
         """Encode a checked ``X`` for fitting."""
@@ -52,7 +35,7 @@ class WithoutTarget(EngineEstimator):
 
     def _with_text(self, X: Any, data: Dataset) -> Dataset:
         """For a scheme that counts words, a frame's columns of text are strings, not labels."""
-        if not (isinstance(X, pd.DataFrame) and wants_text([Scheme.of(self.spec)])):
+        if not (isinstance(X, pd.DataFrame) and wants_text([self._scheme()])):
             return data
         texts = [
             index

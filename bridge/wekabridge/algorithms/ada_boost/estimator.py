@@ -1,11 +1,8 @@
-from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from dataclasses import dataclass, field
 
 from wekabridge.algorithms.ada_boost.spec import AdaBoostM1Spec
 from wekabridge.estimators.base import EnginePredictor
 from wekabridge.estimators.classifiers import NativeClassifier
-from wekabridge.estimators.settings import spec_from
-from wekabridge.specs import Scheme
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -29,8 +26,9 @@ class AdaBoostM1(NativeClassifier):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[1], [2], [3], [4], [5], [6]], ["out", "out", "in", "in", "out", "out"]
-    >>> AdaBoostM1().fit(X, y).predict([[1], [3], [6]]).tolist()
+    >>> wb.AdaBoostM1().fit(X, y).predict([[1], [3], [6]]).tolist()
     ['out', 'in', 'out']
     """
 
@@ -42,16 +40,3 @@ class AdaBoostM1(NativeClassifier):
     weight_percent: int = 100
     resample: bool = False
     seed: int = 1
-
-    @classmethod
-    def from_options(cls, options: str, **parameters: Any) -> Self:
-        estimator = super().from_options(options, **parameters)
-        if isinstance(base := vars(estimator)["classifier"], Scheme):
-            estimator.classifier = str(base)
-        return estimator
-
-    def _scheme(self) -> Scheme:
-        settings = dict(vars(self))
-        base = settings.pop("classifier")
-        scheme = Scheme.of(base.to_options() if isinstance(base, EnginePredictor) else base)
-        return replace(spec_from(AdaBoostM1Spec, settings), classifier=scheme).to_scheme()

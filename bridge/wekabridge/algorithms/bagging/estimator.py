@@ -1,5 +1,5 @@
-from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Self
+from dataclasses import dataclass, field
+from typing import ClassVar
 
 from sklearn.utils.validation import check_is_fitted
 
@@ -8,8 +8,7 @@ from wekabridge.estimators.base import EnginePredictor
 from wekabridge.estimators.classifiers import NativeClassifier
 from wekabridge.estimators.regressors import NativeRegressor
 from wekabridge.estimators.schemes import ByParameters
-from wekabridge.estimators.settings import parse_spec, plain, spec_from
-from wekabridge.specs import Scheme, Spec
+from wekabridge.specs import Spec
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -38,19 +37,6 @@ class _Bagging(BagsEstimator):
     iterations: int = 10
     copies_as_weights: bool = False
 
-    @classmethod
-    def from_options(cls, options: str, **parameters: Any) -> Self:
-        settings = dict(vars(parse_spec(BaggingSpec, options)))
-        settings["classifier"] = str(settings["classifier"])
-        return cls(**settings | parameters)
-
-    def _scheme(self) -> Scheme:
-        settings = dict(vars(self))
-        base = settings.pop("classifier")
-        text = base.to_options() if isinstance(base, EnginePredictor) else base
-        scheme = Scheme.parse(plain("classifier", text, str))
-        return replace(spec_from(BaggingSpec, settings), classifier=scheme).to_scheme()
-
 
 class Bagging(_Bagging, NativeClassifier):
     """WEKA's Bagging, which averages classifiers that are each trained on a random sample.
@@ -76,8 +62,9 @@ class Bagging(_Bagging, NativeClassifier):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0], [1], [2], [10], [11], [12]] * 5, ["low"] * 3 + ["high"] * 3
-    >>> Bagging().fit(X, y * 5).predict([[0.5], [11.5]]).tolist()
+    >>> wb.Bagging().fit(X, y * 5).predict([[0.5], [11.5]]).tolist()
     ['low', 'high']
     """
 
@@ -94,7 +81,8 @@ class BaggingRegressor(_Bagging, NativeRegressor):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0], [1], [2], [10], [11], [12]] * 5, [1, 1, 1, 5, 5, 5] * 5
-    >>> BaggingRegressor().fit(X, y).predict([[0.5], [11.5]]).tolist()
+    >>> wb.BaggingRegressor().fit(X, y).predict([[0.5], [11.5]]).tolist()
     [1.0, 5.0]
     """

@@ -2,8 +2,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from wekabridge.algorithms.cfs.spec import CfsSubsetEvalSpec
-from wekabridge.estimators.selectors import SubsetSelector
-from wekabridge.estimators.settings import parse_spec, spec_from
+from wekabridge.estimators.native_selectors import SubsetSelector
+from wekabridge.estimators.settings import parameters_from, parse_spec, spec_from
 from wekabridge.specs import EngineName, Math
 
 
@@ -27,8 +27,9 @@ class CfsSubsetEval(SubsetSelector):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0, 1], [1, 1], [0, 2], [1, 2]] * 5, ["no", "no", "yes", "yes"] * 5
-    >>> CfsSubsetEval().fit(X, y).get_support().tolist()
+    >>> wb.CfsSubsetEval().fit(X, y).get_support().tolist()
     [False, True]
     """
 
@@ -42,8 +43,7 @@ class CfsSubsetEval(SubsetSelector):
     @classmethod
     def from_options(cls, evaluator: str, search: str = "BestFirst", **parameters: Any) -> Self:
         """Make the selector from WEKA's option strings for CfsSubsetEval and its search."""
-        spec = parse_spec(CfsSubsetEvalSpec, evaluator)
-        own = {name: getattr(spec, name) for name in ("locally_predictive", "missing_separate")}
+        own = parameters_from(cls, parse_spec(CfsSubsetEvalSpec, evaluator))
         return cls(**own | cls._search_parameters(search) | parameters)
 
     def to_options(self) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from wekabridge.algorithms.correlation.spec import CorrelationAttributeEvalSpec
-from wekabridge.estimators.selectors import RankingSelector
+from wekabridge.estimators.native_selectors import RankingSelector
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -19,8 +19,9 @@ class CorrelationAttributeEval(RankingSelector):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0, 1], [1, 1], [0, 2], [1, 2]] * 5, ["no", "no", "yes", "yes"] * 5
-    >>> CorrelationAttributeEval(count=1).fit(X, y).scores_.round(3).tolist()
+    >>> wb.CorrelationAttributeEval(count=1).fit(X, y).scores_.round(3).tolist()
     [0.0, 1.0]
     """
 

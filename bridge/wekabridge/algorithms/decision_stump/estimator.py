@@ -28,7 +28,8 @@ class DecisionStump(_Stump, NativeClassifier):
 
     Examples
     --------
-    >>> stump = DecisionStump().fit([[1], [2], [8], [9]], ["low", "low", "high", "high"])
+    >>> import wekabridge as wb
+    >>> stump = wb.DecisionStump().fit([[1], [2], [8], [9]], ["low", "low", "high", "high"])
     >>> stump.predict([[5], [6]]).tolist()
     ['low', 'high']
     """
@@ -44,6 +45,8 @@ class DecisionStumpRegressor(_Stump, NativeRegressor):
 
     Examples
     --------
-    >>> DecisionStumpRegressor().fit([[1], [2], [8], [9]], [1, 2, 10, 20]).predict([[9]]).tolist()
+    >>> import wekabridge as wb
+    >>> stump = wb.DecisionStumpRegressor().fit([[1], [2], [8], [9]], [1, 2, 10, 20])
+    >>> stump.predict([[9]]).tolist()
     [20.0]
     """

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from wekabridge.algorithms.gain_ratio.spec import GainRatioAttributeEvalSpec
-from wekabridge.estimators.selectors import RankingSelector
+from wekabridge.estimators.native_selectors import RankingSelector
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -17,8 +17,9 @@ class GainRatioAttributeEval(RankingSelector):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0, 1], [1, 1], [0, 2], [1, 2]] * 5, ["no", "no", "yes", "yes"] * 5
-    >>> GainRatioAttributeEval(count=1).fit(X, y).scores_.round(3).tolist()
+    >>> wb.GainRatioAttributeEval(count=1).fit(X, y).scores_.round(3).tolist()
     [0.0, 1.0]
     """
 

@@ -1,11 +1,9 @@
 from dataclasses import dataclass
-from typing import Any, Self
 
 from wekabridge.algorithms.ibk.spec import IBkSpec
 from wekabridge.estimators.classifiers import NativeClassifier
 from wekabridge.estimators.regressors import NativeRegressor
 from wekabridge.estimators.schemes import ByParameters
-from wekabridge.estimators.settings import parse_spec
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -21,14 +19,6 @@ class _Neighbours(ByParameters):
     mean_squared: bool = False
     distance: str = "EuclideanDistance"
     normalize: bool = True
-
-    @classmethod
-    def from_options(cls, options: str, **parameters: Any) -> Self:
-        """Make the estimator from WEKA's option string, such as "IBk -K 3"."""
-        settings = dict(vars(parse_spec(IBkSpec, options)))
-        # Each of these has only one value that is not refused.
-        del settings["search"], settings["attributes"]
-        return cls(**settings | parameters)
 
 
 class IBk(_Neighbours, NativeClassifier):
@@ -58,7 +48,8 @@ class IBk(_Neighbours, NativeClassifier):
 
     Examples
     --------
-    >>> IBk(neighbours=2).fit([[0], [1], [8], [9]], ["a", "a", "b", "b"]).predict([[7]]).tolist()
+    >>> import wekabridge as wb
+    >>> wb.IBk(neighbours=2).fit([[0], [1], [8], [9]], ["a", "a", "b", "b"]).predict([[7]]).tolist()
     ['b']
     """
 
@@ -75,6 +66,8 @@ class IBkRegressor(_Neighbours, NativeRegressor):
 
     Examples
     --------
-    >>> IBkRegressor(neighbours=2).fit([[0], [1], [8], [9]], [1, 2, 5, 6]).predict([[7]]).tolist()
+    >>> import wekabridge as wb
+    >>> model = wb.IBkRegressor(neighbours=2).fit([[0], [1], [8], [9]], [1, 2, 5, 6])
+    >>> model.predict([[7]]).tolist()
     [5.5]
     """

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from wekabridge.algorithms.info_gain.spec import InfoGainAttributeEvalSpec
-from wekabridge.estimators.selectors import RankingSelector
+from wekabridge.estimators.native_selectors import RankingSelector
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -25,8 +25,9 @@ class InfoGainAttributeEval(RankingSelector):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0, 1], [1, 1], [0, 2], [1, 2]] * 5, ["no", "no", "yes", "yes"] * 5
-    >>> InfoGainAttributeEval(count=1).fit(X, y).scores_.round(3).tolist()
+    >>> wb.InfoGainAttributeEval(count=1).fit(X, y).scores_.round(3).tolist()
     [0.0, 1.0]
     """
 

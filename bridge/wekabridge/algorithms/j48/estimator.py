@@ -37,7 +37,8 @@ class J48(NativeClassifier):
 
     Examples
     --------
-    >>> tree = J48().fit([[1], [2], [3], [7], [8], [9]], ["low"] * 3 + ["high"] * 3)
+    >>> import wekabridge as wb
+    >>> tree = wb.J48().fit([[1], [2], [3], [7], [8], [9]], ["low"] * 3 + ["high"] * 3)
     >>> tree.predict([[3], [4]]).tolist()
     ['low', 'high']
     """

@@ -8,29 +8,25 @@ from wekabridge.estimators.regressors import NativeRegressor
 class LinearRegression(NativeRegressor):
     """WEKA's LinearRegression, which also chooses its attributes. ``print`` shows the equation.
 
+    Parameters
+    ----------
+    selection
+        How to choose attributes: 0 by the M5 method, 1 to keep all, 2 by a greedy search (``-S``).
+    drop_collinear
+        Whether to drop attributes that others nearly determine (False is ``-C``).
+    ridge
+        The penalty on the squares of the standardised coefficients (``-R``).
+    decimals
+        The decimal places of the printed equation (``-num-decimal-places``).
+    engine, math, n_jobs
+        As in :class:`ZeroR`.
+
     Examples
     --------
     >>> import wekabridge as wb
     >>> model = wb.LinearRegression().fit([[1, 5], [2, 5], [3, 5], [4, 5]], [3, 5, 7, 9])
     >>> model.predict([[10, 5]]).round(3).tolist()
     [21.0]
-
-    Parameters
-    ----------
-    selection
-        How to choose attributes: 0 for the M5 method, 1 to keep all, 2 for a greedy search (-S).
-    drop_collinear
-        Whether to drop attributes that others nearly determine (False is -C).
-    ridge
-        The penalty on the squares of the standardised coefficients (-R).
-    decimals
-        The decimal places of the printed equation (-num-decimal-places).
-    engine
-        "native", or "weka" for WEKA itself.
-    math
-        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
-    n_jobs
-        The most cores to use; all by default. Results do not depend on it.
     """
 
     spec_type = LinearRegressionSpec

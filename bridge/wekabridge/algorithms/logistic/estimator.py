@@ -23,7 +23,8 @@ class Logistic(NativeClassifier):
 
     Examples
     --------
-    >>> Logistic(ridge=1).fit([[0], [1], [8], [9]], ["a", "a", "b", "b"]).predict([[7]]).tolist()
+    >>> import wekabridge as wb
+    >>> wb.Logistic(ridge=1).fit([[0], [1], [8], [9]], ["a", "a", "b", "b"]).predict([[7]]).tolist()
     ['b']
     """
 

@@ -18,6 +18,13 @@ class NaiveBayes(NativeClassifier):
         Print the model as a list and not a table, which suits many classes (``-O``).
     engine, math, n_jobs
         As in :class:`ZeroR`.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> X, y = [[1], [2], [8], [9]], ["low", "low", "high", "high"]
+    >>> wb.NaiveBayes().fit(X, y).predict([[1.5], [8.5]]).tolist()
+    ['low', 'high']
     """
 
     spec_type = NaiveBayesSpec

@@ -8,22 +8,20 @@ from wekabridge.estimators.native_filters import NativeFilter
 class Normalize(NativeFilter):
     """WEKA's Normalize, which scales each numeric column by its range in training.
 
+    Parameters
+    ----------
+    scale
+        The width of the new range (``-S``).
+    translation
+        The least value of the new range (``-T``).
+    engine, math
+        As in :class:`ZeroR`.
+
     Examples
     --------
     >>> import wekabridge as wb
     >>> wb.Normalize(scale=2.0, translation=-1.0).fit_transform([[2], [3], [6]]).tolist()
     [[-1.0], [-0.5], [1.0]]
-
-    Parameters
-    ----------
-    scale
-        The width of the new range (-S).
-    translation
-        The least value of the new range (-T).
-    engine
-        "native", or "weka" for WEKA itself.
-    math
-        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     """
 
     spec_type = NormalizeSpec

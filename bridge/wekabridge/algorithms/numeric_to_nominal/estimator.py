@@ -8,22 +8,20 @@ from wekabridge.estimators.native_filters import NativeFilter
 class NumericToNominal(NativeFilter):
     """WEKA's NumericToNominal, which makes a label of each number in training.
 
+    Parameters
+    ----------
+    columns
+        The columns to act on, by their numbers from 1, such as "1,3-5" (``-R``).
+    invert
+        Whether to act on the other columns instead (``-V``).
+    engine, math
+        As in :class:`ZeroR`.
+
     Examples
     --------
     >>> import wekabridge as wb
     >>> wb.NumericToNominal().fit([[2], [0.5]]).transform([[0.5], [7]])["x0"].tolist()
     ['0.5', nan]
-
-    Parameters
-    ----------
-    columns
-        The columns to act on, by their numbers from 1, such as "1,3-5" (-R).
-    invert
-        Whether to act on the other columns instead (-V).
-    engine
-        "native", or "weka" for WEKA itself.
-    math
-        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     """
 
     spec_type = NumericToNominalSpec

@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
 
 import numpy as np
 
@@ -8,7 +7,7 @@ from wekabridge.algorithms.perceptron.spec import MultilayerPerceptronSpec
 from wekabridge.estimators.classifiers import NativeClassifier
 from wekabridge.estimators.regressors import NativeRegressor
 from wekabridge.estimators.schemes import ByParameters
-from wekabridge.estimators.settings import parse_spec, spec_from
+from wekabridge.estimators.settings import spec_from
 from wekabridge.specs import Scheme
 
 
@@ -66,14 +65,14 @@ class MultilayerPerceptron(_Perceptron, NativeClassifier):
         Divide the learning rate by the epoch's number (``-D``).
     engine, math, n_jobs
         As in :class:`ZeroR`.
-    """
 
-    @classmethod
-    def from_options(cls, options: str, **parameters: Any) -> Self:
-        """Make the estimator from WEKA's option string. ``-C`` has no effect on labels."""
-        settings = vars(parse_spec(cls.spec_type, options)) | parameters
-        del settings["normalize_class"]
-        return cls(**settings)
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> X, y = [[1], [2], [8], [9]], ["low", "low", "high", "high"]
+    >>> wb.MultilayerPerceptron(hidden_layers=2).fit(X, y).predict([[1.5], [8.5]]).tolist()
+    ['low', 'high']
+    """
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -93,8 +92,9 @@ class MultilayerPerceptronRegressor(_Perceptron, NativeRegressor):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0], [1], [2], [3], [4]], [10, 12, 14, 16, 18]
-    >>> MultilayerPerceptronRegressor(0).fit(X, y).predict([[5]]).round(3).tolist()
+    >>> wb.MultilayerPerceptronRegressor(0).fit(X, y).predict([[5]]).round(3).tolist()
     [20.0]
     """
 

@@ -65,8 +65,9 @@ class RandomForest(_Forest, NativeClassifier):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0], [1], [2], [10], [11], [12]] * 5, ["low"] * 3 + ["high"] * 3
-    >>> RandomForest().fit(X, y * 5).predict([[0.5], [11.5]]).tolist()
+    >>> wb.RandomForest().fit(X, y * 5).predict([[0.5], [11.5]]).tolist()
     ['low', 'high']
     """
 
@@ -76,16 +77,17 @@ class RandomForestRegressor(_Forest, NativeRegressor):
 
     Parameters
     ----------
-    iterations, attribute_importance, bag_percent, out_of_bag, print_members, seed, features
-    min_weight, min_variance, max_depth, backfit_folds, allow_unclassified, random_ties
-    decimal_places
+    iterations, attribute_importance, bag_percent, out_of_bag, print_members, seed, decimal_places
+        As in :class:`RandomForest`.
+    features, min_weight, min_variance, max_depth, backfit_folds, allow_unclassified, random_ties
         As in :class:`RandomForest`.
     engine, math, n_jobs
         As in :class:`ZeroR`.
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0], [1], [2], [10], [11], [12]] * 5, [1, 1, 1, 5, 5, 5] * 5
-    >>> RandomForestRegressor().fit(X, y).predict([[0.5], [11.5]]).tolist()
+    >>> wb.RandomForestRegressor().fit(X, y).predict([[0.5], [11.5]]).tolist()
     [1.0, 5.0]
     """

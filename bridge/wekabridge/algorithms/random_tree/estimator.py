@@ -1,28 +1,15 @@
-from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Self
+from dataclasses import dataclass
+from typing import ClassVar
 
 from wekabridge.algorithms.random_tree.spec import RandomTreeSpec
 from wekabridge.estimators.classifiers import NativeClassifier
 from wekabridge.estimators.regressors import NativeRegressor
 from wekabridge.estimators.schemes import ByParameters
-from wekabridge.estimators.settings import parse_spec
 from wekabridge.specs import Spec
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class TreeEstimator(ByParameters):
-    decimal_places: int = 2
-
-    @classmethod
-    def from_options(cls, options: str, **parameters: Any) -> Self:
-        """Make the estimator from WEKA's option string, less the options that change no result."""
-        settings = vars(parse_spec(cls.spec_type, options))
-        named = {each.name: settings[each.name] for each in fields(cls) if each.name in settings}
-        return cls(**named | parameters)
-
-
-@dataclass(eq=False, repr=False, kw_only=True)
-class RandomTreeEstimator(TreeEstimator):
+class RandomTreeEstimator(ByParameters):
     spec_type: ClassVar[type[Spec]] = RandomTreeSpec
     why_weights_are_not_repeats = "the number of rows decides the random draws"
 
@@ -34,6 +21,7 @@ class RandomTreeEstimator(TreeEstimator):
     backfit_folds: int = 0
     allow_unclassified: bool = False
     random_ties: bool = False
+    decimal_places: int = 2
 
 
 class RandomTree(RandomTreeEstimator, NativeClassifier):
@@ -64,8 +52,9 @@ class RandomTree(RandomTreeEstimator, NativeClassifier):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0], [1], [2], [10], [11], [12]] * 5, ["low"] * 3 + ["high"] * 3
-    >>> RandomTree().fit(X, y * 5).predict([[0.5], [11.5]]).tolist()
+    >>> wb.RandomTree().fit(X, y * 5).predict([[0.5], [11.5]]).tolist()
     ['low', 'high']
     """
 
@@ -76,6 +65,7 @@ class RandomTreeRegressor(RandomTreeEstimator, NativeRegressor):
     Parameters
     ----------
     features, min_weight, min_variance, seed, max_depth, backfit_folds, allow_unclassified
+        As in :class:`RandomTree`.
     random_ties, decimal_places
         As in :class:`RandomTree`.
     engine, math, n_jobs
@@ -83,7 +73,8 @@ class RandomTreeRegressor(RandomTreeEstimator, NativeRegressor):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0], [1], [2], [10], [11], [12]] * 5, [1, 1, 1, 5, 5, 5] * 5
-    >>> RandomTreeRegressor().fit(X, y).predict([[0.5], [11.5]]).tolist()
+    >>> wb.RandomTreeRegressor().fit(X, y).predict([[0.5], [11.5]]).tolist()
     [1.0, 5.0]
     """

@@ -1,15 +1,15 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from wekabridge.algorithms.random_tree.estimator import TreeEstimator
 from wekabridge.algorithms.rep_tree.spec import REPTreeSpec
 from wekabridge.estimators.classifiers import NativeClassifier
 from wekabridge.estimators.regressors import NativeRegressor
+from wekabridge.estimators.schemes import ByParameters
 from wekabridge.specs import Spec
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class _REPTree(TreeEstimator):
+class _REPTree(ByParameters):
     spec_type: ClassVar[type[Spec]] = REPTreeSpec
     why_weights_are_not_repeats = "the number of rows decides which of them are held out"
 
@@ -21,6 +21,7 @@ class _REPTree(TreeEstimator):
     prune: bool = True
     initial_count: float = 0.0
     spread_initial_count: bool = False
+    decimal_places: int = 2
 
 
 class REPTree(_REPTree, NativeClassifier):
@@ -51,8 +52,9 @@ class REPTree(_REPTree, NativeClassifier):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0], [1], [2], [10], [11], [12]] * 5, ["low"] * 3 + ["high"] * 3
-    >>> REPTree().fit(X, y * 5).predict([[0.5], [11.5]]).tolist()
+    >>> wb.REPTree().fit(X, y * 5).predict([[0.5], [11.5]]).tolist()
     ['low', 'high']
     """
 
@@ -63,6 +65,7 @@ class REPTreeRegressor(_REPTree, NativeRegressor):
     Parameters
     ----------
     min_weight, min_variance, folds, seed, max_depth, prune, initial_count
+        As in :class:`REPTree`.
     spread_initial_count, decimal_places
         As in :class:`REPTree`.
     engine, math, n_jobs
@@ -70,7 +73,8 @@ class REPTreeRegressor(_REPTree, NativeRegressor):
 
     Examples
     --------
+    >>> import wekabridge as wb
     >>> X, y = [[0], [1], [2], [10], [11], [12]] * 5, [1, 1, 1, 5, 5, 5] * 5
-    >>> REPTreeRegressor().fit(X, y).predict([[0.5], [11.5]]).tolist()
+    >>> wb.REPTreeRegressor().fit(X, y).predict([[0.5], [11.5]]).tolist()
     [1.0, 5.0]
     """

@@ -8,27 +8,25 @@ from wekabridge.estimators.native_filters import NativeSampler
 class Resample(NativeSampler):
     """WEKA's unsupervised Resample, a random sample of the rows. Use ``fit_resample``.
 
+    Parameters
+    ----------
+    seed
+        The seed of the draws (``-S``).
+    percent
+        The size of the sample, as a percentage of the rows (``-Z``).
+    replacement
+        Whether a row can be drawn again (False is ``-no-replacement``).
+    invert
+        Without replacement, whether to return the rows that were not drawn (``-V``).
+    engine, math
+        As in :class:`ZeroR`.
+
     Examples
     --------
     >>> import wekabridge as wb
     >>> X, y = wb.Resample(percent=50.0).fit_resample([[1], [2], [3], [4]], [0, 0, 1, 1])
     >>> X.shape, y.shape
     ((2, 1), (2,))
-
-    Parameters
-    ----------
-    seed
-        The seed of the draws (-S).
-    percent
-        The size of the sample, as a percentage of the rows (-Z).
-    replacement
-        Whether a row can be drawn again (False is -no-replacement).
-    invert
-        Without replacement, whether to return the rows that were not drawn (-V).
-    engine
-        "native", or "weka" for WEKA itself.
-    math
-        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     """
 
     spec_type = ResampleSpec

@@ -37,7 +37,8 @@ class SMO(NativeClassifier):
 
     Examples
     --------
-    >>> svm = SMO(kernel="RBFKernel", gamma=2.0)
+    >>> import wekabridge as wb
+    >>> svm = wb.SMO(kernel="RBFKernel", gamma=2.0)
     >>> svm.fit([[0], [1], [8], [9]], ["a", "a", "b", "b"]).predict([[7]]).tolist()
     ['b']
     """

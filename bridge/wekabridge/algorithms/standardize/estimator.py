@@ -8,18 +8,16 @@ from wekabridge.estimators.native_filters import NativeFilter
 class Standardize(NativeFilter):
     """WEKA's Standardize. Unlike scikit-learn's scaler, it divides the variance by n - 1.
 
+    Parameters
+    ----------
+    engine, math
+        As in :class:`ZeroR`.
+
     Examples
     --------
     >>> import wekabridge as wb
     >>> wb.Standardize().fit_transform([[2], [4], [6]]).tolist()
     [[-1.0], [0.0], [1.0]]
-
-    Parameters
-    ----------
-    engine
-        "native", or "weka" for WEKA itself.
-    math
-        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     """
 
     spec_type = StandardizeSpec

@@ -8,33 +8,31 @@ from wekabridge.estimators.native_filters import NativeFilter
 class SupervisedDiscretize(NativeFilter):
     """WEKA's supervised Discretize, which makes the bins that best tell the classes apart.
 
+    Parameters
+    ----------
+    better_encoding
+        Whether a cut's cost depends on the distinct values, and not on the rows (``-E``).
+    kononenko
+        Whether to judge a cut by Kononenko's criterion, and not Fayyad and Irani's (``-K``).
+    make_binary
+        Whether to make a column of two bins for each cut (``-D``).
+    bin_numbers
+        Whether to name bins by number, and not by their ends (``-Y``).
+    precision
+        The decimal places in the names of bins (``-precision``).
+    columns
+        The columns to act on, by their numbers from 1, such as "1,3-5" (``-R``).
+    invert
+        Whether to act on the other columns instead (``-V``).
+    engine, math
+        As in :class:`ZeroR`.
+
     Examples
     --------
     >>> import wekabridge as wb
     >>> bins = wb.SupervisedDiscretize().fit([[1], [2], [5], [6]], ["a", "a", "b", "b"])
     >>> bins.transform([[3], [4]])["x0"].tolist()
     ["'(-inf-3.5]'", "'(3.5-inf)'"]
-
-    Parameters
-    ----------
-    better_encoding
-        Whether a cut's cost depends on the distinct values, and not on the rows (-E).
-    kononenko
-        Whether to judge a cut by Kononenko's criterion, and not Fayyad and Irani's (-K).
-    make_binary
-        Whether to make a column of two bins for each cut (-D).
-    bin_numbers
-        Whether to name bins by number, and not by their ends (-Y).
-    precision
-        The decimal places in the names of bins (-precision).
-    columns
-        The columns to act on, by their numbers from 1, such as "1,3-5" (-R).
-    invert
-        Whether to act on the other columns instead (-V).
-    engine
-        "native", or "weka" for WEKA itself.
-    math
-        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     """
 
     spec_type = DiscretizeSpec

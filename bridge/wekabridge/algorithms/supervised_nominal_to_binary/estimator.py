@@ -11,23 +11,21 @@ class SupervisedNominalToBinary(NativeFilter):
     Each new column says whether a label ranks at least so high. With classes for ``y``, there is
     a column for each label.
 
+    Parameters
+    ----------
+    keep_nominal
+        Whether the new columns are nominal, with the labels f and t (``-N``).
+    split_pairs
+        Whether a column of two labels becomes two columns, and not one (``-A``).
+    engine, math
+        As in :class:`ZeroR`.
+
     Examples
     --------
     >>> import wekabridge as wb
     >>> ranks = wb.SupervisedNominalToBinary().fit([["a"], ["b"], ["c"]], [2.5, 9.0, 0.5])
     >>> ranks.get_feature_names_out().tolist()
     ['x0=a,b', 'x0=b']
-
-    Parameters
-    ----------
-    keep_nominal
-        Whether the new columns are nominal, with the labels f and t (-N).
-    split_pairs
-        Whether a column of two labels becomes two columns, and not one (-A).
-    engine
-        "native", or "weka" for WEKA itself.
-    math
-        Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     """
 
     spec_type = NominalToBinarySpec

@@ -34,6 +34,14 @@ class WeightedNaiveBayes(NativeClassifier):
         Start the counts from 0, as the paper does (``-U``). This needs the native engine.
     engine, math, n_jobs
         As in :class:`ZeroR`.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> X, y = [[1], [2], [8], [9]], ["low", "low", "high", "high"]
+    >>> model = wb.WeightedNaiveBayes({"x0": {"1 to 5": 2, "6 to 10": 9}})
+    >>> model.fit(X, y).predict([[1.5], [8.5]]).tolist()
+    ['low', 'high']
     """
 
     spec_type = WeightedNaiveBayesSpec

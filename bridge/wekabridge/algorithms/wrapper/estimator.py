@@ -1,19 +1,21 @@
 """Selecting columns by how well a classifier does on them."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from sklearn.base import MetaEstimatorMixin, is_regressor
 from sklearn.utils import get_tags
 
+from wekabridge.algorithms.catalogue import find
 from wekabridge.algorithms.wrapper.foreign import ForeignLearner, select_with
 from wekabridge.algorithms.wrapper.spec import WrapperSubsetEvalSpec
 from wekabridge.api import EngineOptions
 from wekabridge.errors import SpecError, UnsupportedError
 from wekabridge.estimators.base import EnginePredictor
-from wekabridge.estimators.classifiers import classifier_for
-from wekabridge.estimators.regressors import regressor_for
-from wekabridge.estimators.selectors import SubsetSelector
+from wekabridge.estimators.classifiers import WekaClassifier
+from wekabridge.estimators.native_selectors import SubsetSelector
+from wekabridge.estimators.regressors import WekaRegressor
 from wekabridge.estimators.settings import parse_spec, plain, spec_from
 from wekabridge.estimators.targets import Target
 from wekabridge.results import Selection
@@ -55,6 +57,13 @@ class WrapperSelector(MetaEstimatorMixin, SubsetSelector):  # type: ignore[misc]
         "platform", "x86" or "portable"; by default the estimator's.
     n_jobs
         The most cores to use: by default all for this package's classifiers, and one for others.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> X, y = [[0, 1], [1, 1], [0, 2], [1, 2]] * 5, ["no", "no", "yes", "yes"] * 5
+    >>> wb.WrapperSelector(wb.NaiveBayes()).fit(X, y).get_support().tolist()
+    [False, True]
     """
 
     why_weights_are_not_repeats = (
@@ -87,8 +96,7 @@ class WrapperSelector(MetaEstimatorMixin, SubsetSelector):  # type: ignore[misc]
         """
         wrapper = parse_spec(WrapperSubsetEvalSpec, evaluator)
         settings = vars(wrapper) | cls._search_parameters(search)
-        make = regressor_for if numeric_class else classifier_for
-        settings["estimator"] = make(settings.pop("classifier"))
+        settings["estimator"] = _estimator_for(settings.pop("classifier"), numeric_class)
         if (text := settings.pop("target_class")).isdecimal():
             settings["target_number"] = int(text)
         elif text:
@@ -162,3 +170,13 @@ class WrapperSelector(MetaEstimatorMixin, SubsetSelector):  # type: ignore[misc]
         if label not in labels:
             raise SpecError(f"target_class is {label!r}, and y has only {labels}.")
         return str(1 + labels.index(label))
+
+
+def _estimator_for(scheme: Scheme, numeric_class: bool) -> Any:
+    """Return a scheme's own estimator, or else one that runs it on WEKA."""
+    algorithm = find(scheme)
+    with suppress(AttributeError, ModuleNotFoundError, UnsupportedError):
+        if algorithm and algorithm.name == scheme.short_name:
+            suffix = "Regressor" * (numeric_class and "nominal" in algorithm.spec.class_kinds)
+            return algorithm.load("estimator", algorithm.name + suffix).from_options(str(scheme))
+    return (WekaRegressor if numeric_class else WekaClassifier)(str(scheme))

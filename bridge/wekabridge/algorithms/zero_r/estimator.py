@@ -17,6 +17,12 @@ class ZeroR(NativeClassifier):
         Whose ``exp`` and ``log`` to use: "platform" (the default), "x86" or "portable".
     n_jobs
         The most cores to use; all by default. Results do not depend on it.
+
+    Examples
+    --------
+    >>> import wekabridge as wb
+    >>> wb.ZeroR().fit([[1], [2], [3]], ["no", "yes", "yes"]).predict_proba([[1]]).tolist()
+    [[0.4, 0.6]]
     """
 
     spec_type = ZeroRSpec
