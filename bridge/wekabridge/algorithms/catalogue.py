@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cached_property, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -33,11 +34,11 @@ class Algorithm:
     def load(self, module: str, name: str) -> Any:
         return getattr(import_module(f"{__package__}.{self.folder}.{module}"), name)
 
-    @property
+    @cached_property
     def spec(self) -> Any:
         return self.load("spec", f"{self.name}Spec")
 
-    @property
+    @cached_property
     def native(self) -> Any:
         return self.load("native", self.name)
 
@@ -92,6 +93,7 @@ ALGORITHMS = (
     Algorithm("search", "GreedyStepwise", "greedy_stepwise"),
     Algorithm("search", "Ranker", "ranker"),
 )
+_BY_FOLDER = {algorithm.folder: algorithm for algorithm in ALGORITHMS}
 
 
 def with_role(role: Role) -> Iterator[Algorithm]:
@@ -100,21 +102,28 @@ def with_role(role: Role) -> Iterator[Algorithm]:
 
 def find(scheme: Scheme) -> Algorithm | None:
     """Return the one algorithm that a scheme names, if there is one."""
-    found = [algorithm for algorithm in ALGORITHMS if algorithm.describes(scheme)]
+    found = _named(scheme.name)
     return found[0] if len(found) == 1 else None
+
+
+@lru_cache
+def _named(name: str) -> tuple[Algorithm, ...]:
+    return tuple(algorithm for algorithm in ALGORITHMS if algorithm.describes(Scheme(name)))
 
 
 def owner(value: object) -> Algorithm:
     """Return the algorithm in whose folder a spec or parameters are defined."""
-    folder = type(value).__module__.split(".")[-2]
-    return next(algorithm for algorithm in ALGORITHMS if algorithm.folder == folder)
+    return _BY_FOLDER[type(value).__module__.split(".")[-2]]
 
 
 def native_spec(scheme: Scheme, role: Role) -> Any:
-    """Return a scheme's settings, with full names at every depth, or refuse what is not native."""
-    algorithm = find(scheme)
-    if len(twins := [each.spec.class_name for each in ALGORITHMS if each.describes(scheme)]) > 1:
+    """Return a scheme's settings, or refuse it if any class or option in it is not native.
+
+    The schemes inside it keep even the options that change no result, which WEKA prints.
+    """
+    if len(twins := [each.spec.class_name for each in _named(scheme.name)]) > 1:
         raise SpecError(f"{scheme.name} is ambiguous: it could be {' or '.join(twins)}.")
+    algorithm = find(scheme)
     if algorithm is None or algorithm.role != role:
         names = dict.fromkeys(each.name for each in with_role(role))
         raise UnsupportedError(
@@ -122,12 +131,25 @@ def native_spec(scheme: Scheme, role: Role) -> Any:
             f"{', '.join(names)}; the weka engine has the rest."
         )
     spec = algorithm.spec.from_scheme(scheme)
-    nested = {
-        each.name: native_spec(getattr(spec, each.name), each.metadata["role"]).to_scheme()
-        for each in fields(spec)
-        if "role" in each.metadata
-    }
-    return replace(spec, **nested)
+    nested = {}
+    for name, inner, inner_role in _inner_schemes(spec):
+        inner_spec = native_spec(inner, inner_role)
+        nested[name] = inner_spec.to_scheme() if owner(inner_spec).is_ours else inner
+    return replace(spec, **nested) if nested else spec
+
+
+def in_full(scheme: Scheme, role: Role) -> Scheme:
+    """Return a native scheme with full names at every depth, and only the options that count."""
+    spec = native_spec(scheme, role)
+    nested = {name: in_full(inner, inner_role) for name, inner, inner_role in _inner_schemes(spec)}
+    full: Scheme = (replace(spec, **nested) if nested else spec).to_scheme()
+    return full
+
+
+def _inner_schemes(spec: Any) -> Iterator[tuple[str, Scheme, Role]]:
+    for each in fields(spec):
+        if "role" in each.metadata:
+            yield each.name, getattr(spec, each.name), each.metadata["role"]
 
 
 def make_native(scheme: Scheme, role: Role, *arguments: object) -> Any:

@@ -23,7 +23,7 @@ class WekaRegressor(ByOptionString, EngineRegressor):
     Examples
     --------
     >>> import wekabridge as wb
-    >>> line = wb.WekaRegressor("SimpleLinearRegression").fit([[1], [2], [3]], [3, 5, 7])
-    >>> line.predict([[10]]).tolist()
+    >>> line = wb.WekaRegressor("M5P").fit([[1], [2], [3], [4], [5]], [3, 5, 7, 9, 11])
+    >>> line.predict([[10]]).round(3).tolist()
     [21.0]
     """

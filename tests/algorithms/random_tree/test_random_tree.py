@@ -97,7 +97,7 @@ def small_model():
     [
         ([1.5, 1], ["x < 2", "c = v1"]),
         ([2, np.nan], ["x >= 2"]),
-        ([0, np.nan], ["x < 2", "c is missing, so every branch counts"]),
+        ([0, np.nan], ["x < 2", "c is missing"]),
     ],
 )
 def test_the_path_of_a_case(values, path):

@@ -34,6 +34,17 @@ def test_correlations():
     assert_same_outcomes(data | with_numeric_class(data), evaluator=evaluator, search=RANKERS)
 
 
+@pytest.mark.parametrize("class_name", ["many", "x5"])
+def test_correlations_of_more_columns_and_labels_than_a_vector_holds(class_name):
+    random = np.random.default_rng(0)
+    values = np.column_stack([random.integers(11, size=(70, 2)), random.normal(size=(70, 19))])
+    values[random.random(values.shape) < 0.05] = np.nan
+    nominal = [wb.Attribute(name, "nominal", tuple("abcdefghijk")) for name in ("many", "more")]
+    data = wb.Dataset([*nominal, *(wb.Attribute(f"x{n}") for n in range(19))], values)
+    config = {"evaluator": "CorrelationAttributeEval", "search": "Ranker"}
+    wb.diff(data.with_class(class_name), **config).assert_agree()
+
+
 def test_a_ranking_before_a_classifier():
     assert_same_outcomes(
         unweighted(datasets(least_rows=8)),

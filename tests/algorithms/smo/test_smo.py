@@ -106,3 +106,10 @@ def test_a_date_is_refused_as_in_weka():
     for engine in ("weka", "native"):
         with pytest.raises(wb.TrainingError, match="date"):
             wb.fit(data, classifier="SMO", engine=engine)
+
+
+@pytest.mark.parametrize("kernel", ["PolyKernel", "PolyKernel -E 2", "RBFKernel -G 0.5"])
+def test_wide_data_whose_dot_products_are_kept(kernel):
+    values = np.random.default_rng(0).normal(size=(101, 40))
+    data = wb.from_arrays(values, np.where(values[:, :9].sum(axis=1) > 0, "up", "down"))
+    wb.diff(data, classifier=f'SMO -K "{kernel}"', folds=3).assert_agree()

@@ -5,21 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from wekabridge.algorithms.catalogue import make_native, owner, predict
+from wekabridge.algorithms.catalogue import owner, predict
 from wekabridge.algorithms.decision_stump.native import DecisionStump
 from wekabridge.algorithms.decision_stump.parameters import DecisionStumpParameters
 from wekabridge.errors import UnsupportedError
 from wekabridge.numerics import Floats, Ints
 from wekabridge.results import Parameters, most_probable
-from wekabridge.specs import Scheme
-from wekabridge.training import Table, Task, Workers
+from wekabridge.training import Learner, Table, Task
 
 
 class Trainer:
     """Trains one classifier again and again, for one boosted model."""
 
-    def __init__(self, scheme: Scheme, table: Table, workers: Workers) -> None:
-        self._scheme, self._table, self._workers = scheme, table, workers
+    def __init__(self, base: Learner[Any]) -> None:
+        self._base, self._table = base, base.table
         self._sorted: list[Ints] = []
 
     def on_weights(self, task: Task, weights: Floats) -> Parameters:
@@ -48,8 +47,8 @@ class Trainer:
         return self._learner(np.ones(len(self._table)))
 
     def _learner(self, weights: Floats) -> Any:
-        table = self._table.with_weights(weights)
-        return make_native(self._scheme, "classifier", table, self._workers)
+        base = self._base
+        return type(base)(base.spec, self._table.with_weights(weights), base.workers)
 
 
 def classify(member: Parameters, table: Table, task: Task, answers: Floats | None = None) -> Ints:

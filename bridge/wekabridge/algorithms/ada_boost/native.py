@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wekabridge.algorithms.ada_boost.kernels import exponentiate
 from wekabridge.algorithms.ada_boost.members import Trainer, after_predicting, classify
 from wekabridge.algorithms.ada_boost.parameters import AdaBoostM1Parameters
 from wekabridge.algorithms.ada_boost.spec import AdaBoostM1Spec
 from wekabridge.algorithms.catalogue import make_native, predict
-from wekabridge.algorithms.supervised_discretize.entropy import NEGLIGIBLE, logarithm
+from wekabridge.algorithms.entropy import NEGLIGIBLE, logarithm
 from wekabridge.errors import TrainingError
 from wekabridge.numerics import Flags, Floats, Ints
 from wekabridge.numerics.arithmetic import sum_in_order, sums_in_order
+from wekabridge.numerics.bulk_math import exponentials
 from wekabridge.numerics.java_random import draw_int, generator
 from wekabridge.numerics.sort import sort_order
 from wekabridge.results import Parameters
@@ -57,7 +57,7 @@ class AdaBoostM1(Learner[AdaBoostM1Spec]):
         weights = table.weights[task.rows]
         if self._resamples:
             weights /= sum_in_order(weights)
-        trainer = Trainer(spec.classifier, table, self.workers)
+        trainer = Trainer(self._base)
         members, votes = list[Parameters](), list[float]()
         for _ in range(spec.iterations):
             self.workers.check()
@@ -112,8 +112,7 @@ class AdaBoostM1(Learner[AdaBoostM1Spec]):
             scores[places, classify(member, table, task).clip(min=0)] += vote
         if np.isnan(scores).any():
             raise TrainingError("AdaBoostM1 cannot predict, since its training rows had no weight.")
-        scores -= scores.max(axis=1, keepdims=True)
-        exponentiate(table.math, scores)
+        scores = exponentials(table.math, scores - scores.max(axis=1, keepdims=True))
         return scores / sums_in_order(scores, axis=1)[:, None]
 
 

@@ -10,10 +10,8 @@ from wekabridge.specs import kept_order
 
 
 def read(classifier: JavaObject) -> AttributeSelectedClassifierParameters | None:
-    selection, inner = (
-        field(classifier, "m_AttributeSelection"),
-        read_parameters(classifier.getClassifier()),
-    )
+    selection = field(classifier, "m_AttributeSelection")
+    inner = read_parameters(classifier.getClassifier())
     if inner is None or selection is None or transforms(selection):
         return None
     predictors = predictors_of(field(selection, "m_trainInstances"))

@@ -9,6 +9,7 @@ import numpy as np
 from wekabridge.algorithms.attribute_selected.parameters import (
     AttributeSelectedClassifierParameters,
 )
+from wekabridge.algorithms.attribute_selected.printing import Report
 from wekabridge.algorithms.attribute_selected.spec import AttributeSelectedClassifierSpec
 from wekabridge.algorithms.catalogue import make_native, native_spec, owner, predict
 from wekabridge.algorithms.ranker.spec import RankerSpec, check_pairing
@@ -43,8 +44,8 @@ class AttributeSelectedClassifier(Learner[AttributeSelectedClassifierSpec]):
         for columns in {task.columns for task in narrowed}:
             inner.check(columns)
         return [
-            AttributeSelectedClassifierParameters(kept, parameters, found)
-            for (kept, found), parameters in zip(searches, inner.fit(narrowed), strict=True)
+            AttributeSelectedClassifierParameters(kept, parameters, report)
+            for (kept, report), parameters in zip(searches, inner.fit(narrowed), strict=True)
         ]
 
     @staticmethod
@@ -53,12 +54,12 @@ class AttributeSelectedClassifier(Learner[AttributeSelectedClassifierSpec]):
     ) -> Floats:
         return predict(parameters.inner, table, _narrowed(task, parameters.kept))
 
-    def _select_each(self, tasks: Sequence[Task]) -> list[tuple[Ints, Found]]:
+    def _select_each(self, tasks: Sequence[Task]) -> list[tuple[Ints, Report]]:
         selector = Selector(self.spec.evaluator, self.spec.search)
         watcher = self.progress if len(tasks) == 1 else ignore_progress
         search, make_evaluator, needs_own_table = _parts(selector, self.workers, watcher)
 
-        def select_one(task: Task) -> tuple[Ints, Found]:
+        def select_one(task: Task) -> tuple[Ints, Report]:
             if needs_own_table or task.columns != self.table.predictors:
                 evaluator = make_evaluator(Table(self.table.part(task), self.table.math))
             else:
@@ -73,7 +74,8 @@ class AttributeSelectedClassifier(Learner[AttributeSelectedClassifierSpec]):
                 evaluator = _on_sample(evaluator, make_evaluator)
             found = search.run(evaluator, table.data)
             kept = kept_order(table.predictors, found.selected)
-            return np.searchsorted(table.predictors, kept), found
+            report = Report(self.spec, found, table.data.class_index)
+            return np.searchsorted(table.predictors, kept), report
 
         if len(tasks) == 1 or not needs_own_table:
             return self.workers.map(select_one, tasks)

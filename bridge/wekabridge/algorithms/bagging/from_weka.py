@@ -14,15 +14,11 @@ def read(classifier: JavaObject) -> BaggingParameters | None:
 
 def shared_fields(classifier: JavaObject) -> tuple[Any, Any, Any, Any] | None:
     """Return the fields that a forest has too, or None if a member cannot be read."""
-    template, base = classifier.getClassifier(), None
-    algorithm = find(Scheme(class_name(template)))
+    template = classifier.getClassifier()
     members = tuple(map(read_parameters, field(classifier, "m_Classifiers")))
-    if algorithm is None or any(member is None for member in members):
+    if find(Scheme(class_name(template))) is None or any(member is None for member in members):
         return None
-    if hasattr(algorithm.spec, "listed_options"):
-        base = (
-            f"{class_name(template)} {java('weka.core.Utils').joinOptions(template.getOptions())}"
-        )
+    base = f"{class_name(template)} {java('weka.core.Utils').joinOptions(template.getOptions())}"
     evaluation = classifier.getOutOfBagEvaluationObject()
     out_of_bag = None if evaluation is None else _out_of_bag(classifier, evaluation)
     return members, base, bool(classifier.getPrintClassifiers()), out_of_bag

@@ -10,8 +10,9 @@ import numpy as np
 from wekabridge.algorithms.bagging.kernels import draw_bag
 from wekabridge.algorithms.bagging.out_of_bag import OutOfBag
 from wekabridge.algorithms.bagging.parameters import BaggingParameters
-from wekabridge.algorithms.bagging.spec import BaggingSpec, listed
+from wekabridge.algorithms.bagging.spec import BaggingSpec
 from wekabridge.algorithms.catalogue import make_native, owner
+from wekabridge.algorithms.listing import listed, name_and_options
 from wekabridge.algorithms.random_tree.learner import TreeLearner, work_in_rows
 from wekabridge.errors import TrainingError, UnsupportedError
 from wekabridge.numerics import Flags, Floats, Ints
@@ -43,11 +44,13 @@ class Bagging(Learner[BaggingSpec]):
     @cached_property
     def base(self) -> Learner[Any]:
         """The members' learner. A row's weight acts only through the draws, so each has 1."""
-        return self._learner(self.table.with_weights(np.ones(len(self.table))))
-
-    def _learner(self, table: Table) -> Learner[Any]:
+        table = self.table.with_weights(np.ones(len(self.table)))
         learner: Learner[Any] = make_native(self.spec.classifier, "classifier", table, self.workers)
         return learner
+
+    @cached_property
+    def _listed_base(self) -> str:
+        return name_and_options(listed(self.spec.classifier))
 
     def check(self, columns: Subset) -> None:
         self.base.check(columns)
@@ -71,10 +74,8 @@ class Bagging(Learner[BaggingSpec]):
         return fitted
 
     def _source(self, task: Task) -> Source:
-        weights, seed = (
-            self.table.weights[task.rows],
-            self.spec.seed if task.seed is None else task.seed,
-        )
+        weights = self.table.weights[task.rows]
+        seed = self.spec.seed if task.seed is None else task.seed
         is_sound = 0 < sum_in_order(weights) < np.inf and (weights >= 0).all()
         if len(weights) and self.spec.iterations and not is_sound:
             raise TrainingError(
@@ -114,12 +115,12 @@ class Bagging(Learner[BaggingSpec]):
             return self.base.fit_one(task, weights)
         # A task may have a row twice, with two counts, so the bag becomes a table of its own.
         table = Table(self.table.data.take(task.rows).derive(weights=weights), self.table.math)
-        return self._learner(table).fit([task._replace(rows=np.arange(len(table)))])[0]
+        learner = type(self.base)(self.base.spec, table, self.workers)
+        return learner.fit([task._replace(rows=np.arange(len(table)))])[0]
 
     def _parameters(self, source: Source, members: tuple[Parameters, ...]) -> BaggingParameters:
-        base = listed(self.base.spec)
         out_of_bag = self._out_of_bag(source, members) if self.spec.out_of_bag else None
-        return BaggingParameters(members, base, self.spec.print_members, out_of_bag)
+        return BaggingParameters(members, self._listed_base, self.spec.print_members, out_of_bag)
 
     def _out_of_bag(self, source: Source, members: Sequence[Parameters]) -> OutOfBag:
         if members and members[0].predicts_in_order:

@@ -11,10 +11,10 @@ from wekabridge_arff import Attribute, Dataset
 
 @dataclass(frozen=True, eq=False)
 class BaggingParameters(Parameters):
-    """``base`` is the members' class and options as WEKA lists them, if its spec can tell."""
+    """``base`` is the members' class and options as WEKA lists them."""
 
     members: tuple[Parameters, ...]
-    base: str | None
+    base: str
     print_members: bool
     out_of_bag: OutOfBag | None
 
@@ -33,17 +33,17 @@ class BaggingParameters(Parameters):
         members = field["members"].items()
         if len({member["type"].text() for member in members}) > 1:
             field["members"].refuse("must all be of one type")
-        base, out_of_bag = field.optional("base"), field.optional("out_of_bag")
+        out_of_bag = field.optional("out_of_bag")
         return (
             tuple(parameters_from_json(member, attributes, target) for member in members),
-            base and base.text(),
+            field["base"].text(),
             field["print_members"].flag(),
             out_of_bag and OutOfBag.from_json(out_of_bag),
         )
 
     def text(self, header: Dataset) -> str | None:
         texts = [member.text(header) for member in self.members if self.print_members]
-        if self.base is None or None in texts:
+        if None in texts:
             return None
         return (
             f"Bagging with {len(self.members)} iterations and base learner\n\n{self.base}"

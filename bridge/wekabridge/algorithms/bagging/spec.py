@@ -36,8 +36,3 @@ class BaggingSpec(BagsSpec):
     classifier: Scheme = scheme_option(
         "-W", "weka.classifiers.trees.REPTree", "classifier", is_base=True
     )
-
-
-def listed(spec: Spec) -> str | None:
-    """Return a class and all its options as WEKA lists them, if its spec can tell."""
-    return f"{spec.class_name} {spec.listed_options()}" if hasattr(spec, "listed_options") else None

@@ -7,7 +7,7 @@ import numpy as np
 from wekabridge.algorithms.cfs.pearson_kernels import Deviations, correlate_pairs, find_deviations
 from wekabridge.algorithms.contingency.kernels import SYMMETRICAL_UNCERTAINTY
 from wekabridge.algorithms.contingency.tables import Contingencies
-from wekabridge.algorithms.supervised_discretize.entropy import NEGLIGIBLE
+from wekabridge.algorithms.entropy import NEGLIGIBLE
 from wekabridge.numerics import Floats, Ints
 from wekabridge.training import Table, Workers
 

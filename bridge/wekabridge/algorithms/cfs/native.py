@@ -89,10 +89,8 @@ class CfsSubsetEval(SubsetEvaluator[CfsSubsetEvalSpec]):
     def _row(self, column: int) -> Floats:
         """Return an attribute's correlation with every predictor."""
         if column not in self._rows:
-            row, is_new = (
-                np.zeros(len(self.table.attributes)),
-                np.zeros_like(self._with_class, bool),
-            )
+            row = np.zeros(len(self.table.attributes))
+            is_new = np.zeros_like(self._with_class, bool)
             known = {other: theirs[column] for other, theirs in self._rows.items()}
             known |= self._late_pairs[column] | {column: 1.0}
             is_new[self._predictors] = True

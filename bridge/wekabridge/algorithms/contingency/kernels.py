@@ -8,13 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wekabridge.algorithms.supervised_discretize.entropy import (
-    NEGLIGIBLE,
-    Logs,
-    conditional_entropy,
-    entropy,
-    x_log_x,
-)
+from wekabridge.algorithms.entropy import NEGLIGIBLE, Logs, conditional_entropy, entropy, x_log_x
 from wekabridge.numerics import Flags, Floats, Ints
 from wekabridge.numerics.compile import inlined, kernel
 
@@ -119,10 +113,8 @@ def _score(logs: Logs, counts: Floats, measure: int) -> float:
     if measure == INFORMATION_GAIN:
         return entropy(logs, columns) - conditional_entropy(logs, counts)
     column_terms, total = _terms_and_total(logs, columns)
-    row_terms, cell_terms = (
-        _terms_and_total(logs, rows)[0],
-        _terms_and_total(logs, counts.ravel())[0],
-    )
+    row_terms = _terms_and_total(logs, rows)[0]
+    cell_terms = _terms_and_total(logs, counts.ravel())[0]
     whole = x_log_x(logs, total)
     of_columns, of_rows = column_terms - whole, row_terms - whole
     gain = of_columns - (cell_terms - row_terms)

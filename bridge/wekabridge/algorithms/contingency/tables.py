@@ -6,8 +6,8 @@ import numpy as np
 
 from wekabridge.algorithms.contingency.kernels import Coded, code_bins, score_pairs
 from wekabridge.algorithms.contingency.spec import ContingencySpec
+from wekabridge.algorithms.entropy import logs_for
 from wekabridge.algorithms.supervised_discretize.cuts import find_cuts, with_distinct_names
-from wekabridge.algorithms.supervised_discretize.entropy import logs_for
 from wekabridge.errors import TrainingError
 from wekabridge.numerics import Floats, Ints
 from wekabridge.results import NO_CLASS

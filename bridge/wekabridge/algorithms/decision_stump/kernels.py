@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekabridge.algorithms.j48.tables import clear, copy_line, most_nats_saved
-from wekabridge.algorithms.supervised_discretize.entropy import LN2, Logs, conditional_entropy
+from wekabridge.algorithms.entropy import LN2, Logs, conditional_entropy, most_nats_saved
+from wekabridge.algorithms.j48.tables import clear, copy_line
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import lean_kernel, subroutine
 

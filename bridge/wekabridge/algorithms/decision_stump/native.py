@@ -10,7 +10,7 @@ from wekabridge.algorithms.decision_stump import kernels
 from wekabridge.algorithms.decision_stump.kernels import FAILS, MISSING, PASSES, SUM, WEIGHT
 from wekabridge.algorithms.decision_stump.parameters import DecisionStumpParameters
 from wekabridge.algorithms.decision_stump.spec import DecisionStumpSpec
-from wekabridge.algorithms.supervised_discretize.entropy import logs_for
+from wekabridge.algorithms.entropy import logs_for
 from wekabridge.algorithms.zero_r.native import zero_r
 from wekabridge.errors import TrainingError
 from wekabridge.numerics import Flags, Floats, Ints

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from wekabridge.algorithms.stored_numbers import whole_number
 from wekabridge.algorithms.zero_r.parameters import ZeroRParameters, fallback_text
 from wekabridge.numerics import Floats
 from wekabridge.numerics.java_text import double_text
@@ -28,13 +29,10 @@ class DecisionStumpParameters(Parameters):
         cut, width = field["cut"].number(), len(target.labels) or 1
         if field.optional("attribute") is None:
             return cls(None, cut, field["answers"].matrix(1, width))
-        position = field["attribute"].number()
-        if position not in range(len(attributes)):
-            field["attribute"].refuse(f"must be a whole number from 0 to {len(attributes) - 1}")
-        labels = attributes[int(position)].labels
-        if labels and cut not in range(len(labels)):
-            field["cut"].refuse(f"must be a whole number from 0 to {len(labels) - 1}")
-        return cls(int(position), cut, field["answers"].matrix(3, width))
+        position = whole_number(field["attribute"], len(attributes) - 1)
+        if labels := attributes[position].labels:
+            whole_number(field["cut"], len(labels) - 1)
+        return cls(position, cut, field["answers"].matrix(3, width))
 
     def text(self, header: Dataset) -> str:
         if self.attribute is None:

@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from wekabridge.algorithms.stored_numbers import whole_number
 from wekabridge.errors import TrainingError, UnsupportedError
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.java_text import fixed
@@ -42,10 +43,8 @@ class DiscretizeParameters(FilterParameters):
     def from_json(cls, field: Field, attributes: Sequence[Attribute]) -> Self:
         columns = columns_from_json(field["columns"], attributes, NUMBERS)
         cuts = tuple(each.vector() for each in field["cuts"].items(len(columns)))
-        if (precision := field["precision"].number()) not in range(MOST_DECIMALS + 1):
-            field["precision"].refuse(f"must be a whole number from 0 to {MOST_DECIMALS}")
         flags = field["make_binary"].flag(), field["bin_numbers"].flag()
-        return cls(columns, cuts, *flags, int(precision))
+        return cls(columns, cuts, *flags, whole_number(field["precision"], MOST_DECIMALS))
 
     def outputs(self, attributes: Sequence[Attribute]) -> list[tuple[int, Attribute]]:
         made = {

@@ -10,6 +10,7 @@ import numpy as np
 from wekabridge.algorithms.catalogue import native_spec, owner, predict
 from wekabridge.algorithms.filtered_classifier.parameters import (
     FilteredClassifierParameters,
+    Recipe,
     with_same_class,
 )
 from wekabridge.algorithms.filtered_classifier.spec import FilteredClassifierSpec
@@ -35,6 +36,7 @@ class _Filtered(NamedTuple):
     filter: FilterParameters
     batch: Batch
     rows: Ints
+    filter_seed: int | None
     seed: int | None = None
 
 
@@ -122,7 +124,8 @@ class FilteredClassifier(Learner[FilteredClassifierSpec]):
         assert batch.class_index is not None
         parameters, filtered = self._filter_type(spec, self.table.math).fit_apply(batch)
         with_same_class(filtered, self.table.data.class_attribute, spec.short_name())
-        return _Filtered(batch.class_index, parameters, filtered, np.arange(len(filtered.weights)))
+        rows, seed = np.arange(len(filtered.weights)), spec.seed if spec.takes_seed else None
+        return _Filtered(batch.class_index, parameters, filtered, rows, seed)
 
     def _layout(self, batch: Batch) -> Hashable:
         """Return what two tables must have in common for the classifier to take them as one."""
@@ -144,13 +147,14 @@ class FilteredClassifier(Learner[FilteredClassifierSpec]):
         ]
         for task in tasks:
             inner.check_rows(task.rows)
-        no_rows = np.empty(0, dtype=np.int64)
-        return [
-            FilteredClassifierParameters(
-                each.class_position, each.filter, fitted, each.batch.take(no_rows).to_dataset()
-            )
-            for each, fitted in zip(group, inner.fit(tasks), strict=True)
-        ]
+        return list(map(self._parameters, group, inner.fit(tasks)))
+
+    def _parameters(self, filtered: _Filtered, inner: Parameters) -> Parameters:
+        header = filtered.batch.take(np.empty(0, dtype=np.int64)).to_dataset()
+        recipe = Recipe(self.spec.filter, filtered.filter_seed, self.spec.classifier, filtered.seed)
+        return FilteredClassifierParameters(
+            filtered.class_position, filtered.filter, inner, header, recipe
+        )
 
 
 def _stacked(batches: Sequence[Batch]) -> Batch:

@@ -1,54 +1,78 @@
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Self
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from wekabridge.algorithms.catalogue import parameters_from_json, with_role
+from wekabridge.algorithms.headers import class_last, header_text
+from wekabridge.algorithms.listing import as_trained, filter_signature, listed, name_and_options
 from wekabridge.algorithms.remove.parameters import RemoveParameters
+from wekabridge.algorithms.stored_numbers import whole_number
 from wekabridge.errors import TrainingError
 from wekabridge.results import Parameters
 from wekabridge.results.filter_parameters import Batch, FilterParameters
 from wekabridge.results.json_values import Field
+from wekabridge.specs import Scheme
 from wekabridge_arff import Attribute, Dataset
+
+
+class Recipe(NamedTuple):
+    """The two schemes, and the seeds that were drawn for them."""
+
+    filter: Scheme
+    filter_seed: int | None
+    classifier: Scheme
+    classifier_seed: int | None
 
 
 @dataclass(frozen=True, eq=False)
 class FilteredClassifierParameters(Parameters):
     """``class_position`` is where the filter finds the class among the attributes.
 
-    ``header`` is that of the filtered rows, whose predictors ``inner`` reads.
+    ``header`` is that of the filtered rows, whose predictors ``inner`` reads. Only a model
+    that the native engine has just trained knows its ``recipe``, which WEKA's text begins with.
     """
 
     class_position: int
     filter: FilterParameters
     inner: Parameters
     header: Dataset = field(compare=False)
+    recipe: Recipe | None = field(default=None, compare=False)
 
     @property
     def predicts_in_order(self) -> bool:
         return self.inner.predicts_in_order
 
     def text(self, header: Dataset) -> str | None:
-        """Return the classifier's own text, with which WEKA's ends."""
-        return self.inner.text(self._inner_header)
+        if self.recipe is None:
+            return self.inner.text(class_last(self.header))
+        fitted, classifier = self._as_trained(self.recipe)
+        filtered = replace(self.header, relation=header.relation + filter_signature(fitted))
+        return (
+            f"FilteredClassifier using {name_and_options(classifier)} on data filtered through "
+            f"{name_and_options(fitted)}\n\nFiltered Header\n{header_text(filtered)}"
+            f"\n\nClassifier Model\n{self.inner.text(class_last(filtered))}"
+        )
+
+    def changed_options(self, scheme: Scheme, header: Dataset) -> dict[str, object]:
+        assert self.recipe is not None
+        return dict(zip(("-F", "-W"), self._as_trained(self.recipe), strict=True))
+
+    def _as_trained(self, recipe: Recipe) -> tuple[Scheme, Scheme]:
+        seeded = {} if recipe.filter_seed is None else {"-S": recipe.filter_seed}
+        inner = self.inner, class_last(self.header), recipe.classifier_seed
+        return listed(recipe.filter, seeded), as_trained(recipe.classifier, *inner)
 
     def path(self, header: Dataset, values: Sequence[float]) -> list[str] | None:
         given, place = list(header.attributes[:-1]), self.class_position
         given.insert(place, header.class_attribute)
         row = self.filter.convert(given, np.array([[*values[:place], np.nan, *values[place:]]]))[0]
-        return self.inner.path(self._inner_header, row[list(self.header.predictors)].tolist())
-
-    @property
-    def _inner_header(self) -> Dataset:
-        return self.header.keep([*self.header.predictors, self.header.class_index])
+        return self.inner.path(class_last(self.header), row[list(self.header.predictors)].tolist())
 
     @classmethod
     def from_json(cls, field: Field, attributes: Sequence[Attribute], target: Attribute) -> Self:
-        position = field["class_position"].number()
-        if position not in range(len(attributes) + 1):
-            field["class_position"].refuse(f"must be a whole number from 0 to {len(attributes)}")
-        position = int(position)
+        position = whole_number(field["class_position"], len(attributes))
         given = (*attributes[:position], target, *attributes[position:])
         fitted = _filter_from_json(field["filter"], given)
         try:

@@ -11,7 +11,7 @@ from wekabridge.algorithms.ibk.distances import BATCH, BLOCK, NUMERIC, Space
 from wekabridge.algorithms.ibk.parameters import WEIGHTINGS, IBkParameters
 from wekabridge.algorithms.ibk.spec import IBkSpec
 from wekabridge.errors import TrainingError, UnsupportedError
-from wekabridge.numerics import Floats, Ints
+from wekabridge.numerics import Flags, Floats, Ints
 from wekabridge.numerics.lanes import aligned_zeros
 from wekabridge.results import Parameters
 from wekabridge.training import Learner, Partition, Subset, Table, Task, Trial
@@ -39,9 +39,8 @@ class IBk(Learner[IBkSpec]):
         rows = rows[-spec.window :] if spec.window > 0 else rows
         values = _cells(table, task.columns, rows)
         lows, highs = np.full(len(task.columns), np.inf), np.full(len(task.columns), -np.inf)
-        distances.find_ranges(values, lows, highs)
         is_other = _kinds(table, task.columns) != NUMERIC
-        lows[is_other] = highs[is_other] = 0
+        _widen(lows, highs, values, is_other)
         if table.data.is_sparse and len(rows):
             seen = np.where(
                 _final_zeros(table, task.columns, values, table.targets[rows]), np.nan, values
@@ -100,9 +99,8 @@ class IBk(Learner[IBkSpec]):
     def after_predicting(parameters: IBkParameters, table: Table, task: Task) -> IBkParameters:
         """Return the model with its ranges as these rows leave them, which boosting keeps."""
         lows, highs = parameters.lows.copy(), parameters.highs.copy()
-        distances.find_ranges(_cells(table, task.columns, task.rows), lows, highs)
         is_other = _kinds(table, task.columns) != NUMERIC
-        lows[is_other] = highs[is_other] = 0
+        _widen(lows, highs, _cells(table, task.columns, task.rows), is_other)
         return replace(parameters, lows=lows, highs=highs)
 
     def cross_predict(
@@ -127,6 +125,12 @@ def _cells(table: Table, columns: Subset, rows: Ints) -> Floats:
 
 def _kinds(table: Table, columns: Subset) -> Ints:
     return np.array([_KINDS[table.attributes[column].kind] for column in columns], dtype=np.int64)
+
+
+def _widen(lows: Floats, highs: Floats, values: Floats, is_other: Flags) -> None:
+    """Widen the ranges to hold the values. Those of attributes that are not numeric stay at 0."""
+    distances.find_ranges(values, lows, highs)
+    lows[is_other] = highs[is_other] = 0
 
 
 def _rows_per_call(parameters: IBkParameters) -> int:

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wekabridge.algorithms.entropy import NEGLIGIBLE, Logs
 from wekabridge.algorithms.j48.state import Counting, Data, Record, Rows, Rules, Sorting
 from wekabridge.algorithms.j48.tables import at_least, clear, copy_line, gain_ratio, table_gain
-from wekabridge.algorithms.supervised_discretize.entropy import NEGLIGIBLE, Logs
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import subroutine
 

@@ -9,10 +9,10 @@ So a node tabulates them once for all its attributes, in ``Counting.terms``::
 
 import numpy as np
 
+from wekabridge.algorithms.entropy import LN2, NEGLIGIBLE, Logs
 from wekabridge.algorithms.j48.state import Counting, Data, Indices, Record, Rules
 from wekabridge.algorithms.j48.tables import at_least, copy_line, gain_ratio, table_gain
 from wekabridge.algorithms.j48.thresholds import LEAST_GAP, charge_for, least_side, midpoint
-from wekabridge.algorithms.supervised_discretize.entropy import LN2, NEGLIGIBLE, Logs
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import subroutine
 

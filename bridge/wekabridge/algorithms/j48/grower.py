@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wekabridge.algorithms.entropy import Logs, logs_up_to
 from wekabridge.algorithms.j48 import kernels
 from wekabridge.algorithms.j48.counted_thresholds import MOST_WEIGHT, NAT
 from wekabridge.algorithms.j48.state import (
@@ -19,7 +20,6 @@ from wekabridge.algorithms.j48.state import (
     Sorting,
     Tree,
 )
-from wekabridge.algorithms.supervised_discretize.entropy import Logs
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.sort import tie_orders
 from wekabridge.training import Subset, Table, Task
@@ -37,6 +37,7 @@ class Columns:
         self.label_counts = list(map(table.label_count, range(len(table.attributes))))
         self.has_negative_weights = bool((table.weights < 0).any())
         self.has_counts = table.whole_weights and not self.has_negative_weights
+        self.is_unweighted = bool((table.weights == 1).all())
         self.counts = np.where(self.has_counts, table.weights, 0).astype(np.uint32)
         self.incomplete = set(np.flatnonzero(np.isnan(self.values).any(axis=1)).tolist())
         self.orders = np.empty(self.values.shape, dtype=np.uint32)
@@ -62,20 +63,18 @@ class Columns:
         return logs
 
     def _tabulated(self, weight: int) -> tuple[Logs, Ints]:
-        exact = np.empty(weight + 1)
-        kernels.tabulate_logs(self.table.math, exact)
-        return Logs(self.table.math, exact), np.rint(exact * NAT).astype(np.int64)
+        exact = logs_up_to(self.table.math, weight)
+        return exact, np.rint(exact.table * NAT).astype(np.int64)
 
 
 class Grower:
     def __init__(self, shared: Columns, rules: Rules) -> None:
         self._shared, self._rules = shared, rules
-        self._width, self._most_branches = (
-            shared.table.class_count + 1,
-            max(2, *shared.label_counts),
-        )
+        self._width = shared.table.class_count + 1
+        self._most_branches = max(2, *shared.label_counts)
+        self._last_offers = tuple[int, ...](), self._offers(())
         self._buffers: dict[str, NDArray[Any]] = {}
-        self._node_room, self._row_room = 256 + len(shared.table) // 2, 0
+        self._tree = self._new_tree(256 + len(shared.table) // 2, 0)
 
     def grow(
         self, task: Task, growing_rows: Ints, pruning_rows: Ints | None
@@ -86,7 +85,9 @@ class Grower:
         is_whole = weight is not None
         shared.sort(task.columns, with_ranks=not is_whole)
         logs, fixed_logs = shared.logs(weight or 0)
-        offers, table_lines, numeric_count = self._offers(task.columns)
+        if self._last_offers[0] != task.columns:
+            self._last_offers = task.columns, self._offers(task.columns)
+        offers, table_lines, numeric_count = self._last_offers[1]
         row_count = max(len(table), len(task.rows))
         weights = table.weights if is_whole else self._buffer("weights", np.float64, len(table))
         data = Data(shared.values, shared.classes, weights, is_whole)
@@ -97,9 +98,10 @@ class Grower:
             self._buffer("terms", np.int64, 2 * len(fixed_logs) + self._width),
             self._buffer("cells", np.uint32, self._most_branches * self._width),
         )
-        self._row_room = max(self._row_room, (4 if is_whole else 16) * row_count + 256)
+        if (row_room := (4 if is_whole else 16) * row_count + 256) > len(self._tree.rows):
+            self._tree = self._new_tree(len(self._tree.nodes), row_room)
         while True:
-            tree = self._tree()
+            tree = self._tree
             try:
                 kernels.grow(
                     tree,
@@ -118,12 +120,12 @@ class Grower:
                 if pruning_rows is not None:
                     kernels.prune_by_rows(tree, data, offers, pruning_rows, table.weights)
             except NoRoomForNodesError:
-                self._node_room *= 4
+                self._tree = self._new_tree(4 * len(tree.nodes), len(tree.rows))
             except NoRoomForRowsError:
-                self._row_room *= 4
+                self._tree = self._new_tree(len(tree.nodes), 4 * len(tree.rows))
             else:
                 break
-        listed = self._buffer("listed", np.int64, self._node_room)
+        listed = self._buffer("listed", np.int64, len(tree.nodes))
         listed = listed[: kernels.list_by_level(tree.nodes, listed)]
         tree.branch_weights[0] = tree.class_weights[0]
         nodes, class_weights, branch_weights = (each.take(listed, axis=0) for each in tree[:3])
@@ -134,29 +136,28 @@ class Grower:
         shared = self._shared
         if not (shared.has_counts and shared.incomplete.isdisjoint(task.columns)):
             return None
-        weight = int(shared.table.weights.take(task.rows).sum())
-        return weight if weight <= min(_MOST_WEIGHT_PER_ROW * len(task.rows), MOST_WEIGHT) else None
+        rows = task.rows
+        weight = len(rows) if shared.is_unweighted else int(shared.table.weights.take(rows).sum())
+        return weight if weight <= min(_MOST_WEIGHT_PER_ROW * len(rows), MOST_WEIGHT) else None
 
     def _offers(self, columns: Subset) -> tuple[NDArray[Any], int, int]:
         """Return the attributes, the lines that their tables need, and how many are numeric."""
         offers, lines, numeric_count = [], 0, 0
         for column in columns:
-            labels, is_numeric = (
-                self._shared.label_counts[column],
-                column not in self._shared.nominal,
-            )
+            labels = self._shared.label_counts[column]
+            is_numeric = column not in self._shared.nominal
             offers.append((column, labels, lines, numeric_count if is_numeric else -1, 0, 0, 0, 0))
             lines, numeric_count = lines + labels + 4, numeric_count + is_numeric
         return np.array(offers, dtype=OFFER), lines, numeric_count
 
-    def _tree(self) -> Tree:
+    def _new_tree(self, node_room: int, row_room: int) -> Tree:
         return Tree(
-            self._buffer("nodes", NODE, self._node_room),
-            self._buffer("class_weights", np.float64, self._node_room, self._width),
-            self._buffer("branch_weights", np.float64, self._node_room, self._width),
-            self._buffer("rows", np.uint64, self._row_room),
-            self._buffer("row_weights", np.float64, self._row_room),
-            self._buffer("table", np.float64, self._most_branches + 1, self._width),
+            np.empty(node_room, NODE),
+            np.empty((node_room, self._width)),
+            np.empty((node_room, self._width)),
+            np.empty(row_room, np.uint64),
+            np.empty(row_room),
+            np.empty((self._most_branches + 1, self._width)),
         )
 
     @cached_property

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wekabridge.algorithms.entropy import NEGLIGIBLE, Logs
 from wekabridge.algorithms.j48.choice import (
     actual_value,
     best_offer,
@@ -40,20 +41,12 @@ from wekabridge.algorithms.j48.state import (
 )
 from wekabridge.algorithms.j48.tables import add_missing, add_rows, clear, copy_line, errors
 from wekabridge.algorithms.j48.thresholds import offer_by_weights
-from wekabridge.algorithms.supervised_discretize.entropy import NEGLIGIBLE, Logs, logarithm
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import lean_kernel, subroutine
-from wekabridge.numerics.java_math import MathCode
 from wekabridge.numerics.sort import sort_rows
 
 #: A midpoint that overflows sends every row one way, and WEKA then recurses until it fails.
 _MOST_IDLE_TESTS = 200
-
-
-@lean_kernel
-def tabulate_logs(math: MathCode, out: Floats) -> None:
-    for whole in range(len(out)):
-        out[whole] = whole * logarithm(math, float(max(whole, 1)))
 
 
 @subroutine
@@ -124,10 +117,8 @@ def _divide_sorted_rows(
             branches[row] = branch
     for offer in offers:
         if offer.sorted >= 0:
-            rows, values = (
-                sorted_rows[offer.sorted][node.start : node.stop],
-                data.values[offer.column],
-            )
+            rows = sorted_rows[offer.sorted][node.start : node.stop]
+            values = data.values[offer.column]
             # Any part of a constant attribute's rows shows a child that it is constant.
             if values[rows[0]] != values[rows[-1]]:
                 divide_sorted(rows, branches, children, spare[1])

@@ -8,12 +8,12 @@ from statistics import NormalDist
 
 import numpy as np
 
+from wekabridge.algorithms.entropy import NEGLIGIBLE
 from wekabridge.algorithms.j48.grower import Columns, Grower
 from wekabridge.algorithms.j48.parameters import J48Parameters
 from wekabridge.algorithms.j48.prediction import predict_rows
 from wekabridge.algorithms.j48.spec import J48Spec
 from wekabridge.algorithms.j48.state import EndlessTreeError, Rules
-from wekabridge.algorithms.supervised_discretize.entropy import NEGLIGIBLE
 from wekabridge.errors import TrainingError
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.java_random import generator, shuffle

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from wekabridge.algorithms.entropy import NEGLIGIBLE
 from wekabridge.algorithms.j48.parameters import LEAF
 from wekabridge.algorithms.j48.routing import branch_of
-from wekabridge.algorithms.supervised_discretize.entropy import NEGLIGIBLE
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import lean_kernel
 

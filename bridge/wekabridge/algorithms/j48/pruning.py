@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wekabridge.algorithms.entropy import NEGLIGIBLE
 from wekabridge.algorithms.j48.parameters import LEAF
 from wekabridge.algorithms.j48.routing import after, branch_of, distribute, load_weights, recount
 from wekabridge.algorithms.j48.state import Data, NoRoomForRowsError, Record, Rules, Tree
@@ -17,7 +18,6 @@ from wekabridge.algorithms.j48.tables import (
     errors,
     majority,
 )
-from wekabridge.algorithms.supervised_discretize.entropy import NEGLIGIBLE
 from wekabridge.numerics import Floats
 from wekabridge.numerics.compile import subroutine
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wekabridge.algorithms.entropy import NEGLIGIBLE
 from wekabridge.algorithms.j48.parameters import EACH_LABEL, THRESHOLD
 from wekabridge.algorithms.j48.state import Data, Indices, NoRoomForRowsError, Record, Rows, Tree
 from wekabridge.algorithms.j48.tables import add_missing, add_weight, clear
-from wekabridge.algorithms.supervised_discretize.entropy import NEGLIGIBLE
 from wekabridge.numerics import Floats
 from wekabridge.numerics.compile import subroutine
 

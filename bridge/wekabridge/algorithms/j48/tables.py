@@ -12,8 +12,8 @@ As in WEKA, each total is a running sum of its own, and may differ from the sum 
 
 import numpy as np
 
+from wekabridge.algorithms.entropy import LN2, NEGLIGIBLE, Logs, x_log_x
 from wekabridge.algorithms.j48.state import Data, Rows
-from wekabridge.algorithms.supervised_discretize.entropy import LN2, NEGLIGIBLE, Logs, x_log_x
 from wekabridge.numerics import Floats
 from wekabridge.numerics.compile import subroutine
 
@@ -128,16 +128,3 @@ def gain_ratio(logs: Logs, table: Floats, branches: int, node_weight: float, gai
         nats -= _term(logs, table[line, -1])
     bits = (nats - _term(logs, node_weight - table[0, -1]) + _term(logs, node_weight)) / LN2
     return 0.0 if abs(bits) < NEGLIGIBLE else gain / (bits / node_weight)
-
-
-@subroutine
-def most_nats_saved(
-    weight: float, left_cell: float, left: float, right_cell: float, right: float
-) -> float:
-    """Bound what a split saves by moving a row to the left, given the weights after the move.
-
-    The saving is convex along the move, so its final slope bounds it. That slope is the logarithm
-    of the ratio below, and ln(x) is at most x - 1. NaN means that there is no bound.
-    """
-    ratio = (left_cell * max(right, right_cell)) / (left * right_cell)
-    return weight * (ratio - 1) if right_cell > 0 else np.nan

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wekabridge.algorithms.entropy import LN2, NEGLIGIBLE, Logs, logarithm, most_nats_saved
 from wekabridge.algorithms.j48.state import Data, Record, Rows, Rules
 from wekabridge.algorithms.j48.tables import (
     add_rows,
@@ -12,9 +13,7 @@ from wekabridge.algorithms.j48.tables import (
     copy_line,
     gain_of,
     gain_ratio,
-    most_nats_saved,
 )
-from wekabridge.algorithms.supervised_discretize.entropy import LN2, NEGLIGIBLE, Logs, logarithm
 from wekabridge.numerics import Floats
 from wekabridge.numerics.compile import subroutine
 

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from wekabridge.algorithms.nominal_to_binary.parameters import NominalToBinaryParameters
+from wekabridge.algorithms.stored_numbers import whole_number
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.java_text import aligned
 from wekabridge.results import Parameters
@@ -34,15 +35,13 @@ class LinearRegressionParameters(Parameters):
         stored = field.optional("indicators")
         indicators = NominalToBinaryParameters.from_json(stored, attributes) if stored else None
         columns = field["columns"].indices(len(indicators.outputs(attributes)) if indicators else 0)
-        if (decimals := field["decimals"].number()) not in range(MOST_DECIMALS + 1):
-            field["decimals"].refuse(f"must be a whole number from 0 to {MOST_DECIMALS}")
         return cls(
             indicators,
             columns,
             field["replacements"].vector(len(columns)),
             field["coefficients"].vector(len(columns)),
             field["intercept"].number(),
-            int(decimals),
+            whole_number(field["decimals"], MOST_DECIMALS),
         )
 
     def text(self, header: Dataset) -> str:

@@ -13,7 +13,7 @@ from wekabridge.errors import TrainingError
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.bulk_math import exponentiate, take_logarithms
 from wekabridge.numerics.compile import inlined, kernel
-from wekabridge.numerics.java_math import MathCode, log
+from wekabridge.numerics.java_math import MathCode
 from wekabridge.numerics.lanes import EIGHT, ONE, lane_bits, splat, view, where, width_of
 
 BLOCK = 32
@@ -168,8 +168,3 @@ def find_probabilities(
                 scratch[0] = scratch[0] + scratch[other + 1]
             for lane in range(min(BLOCK, len(answers) - block * BLOCK)):
                 answers[block * BLOCK + lane, label] = 1 / shares[0, lane]
-
-
-@kernel
-def logarithm(math: MathCode, value: float) -> float:
-    return log(math, value)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wekabridge.algorithms.entropy import logarithm
 from wekabridge.algorithms.logistic import likelihood
 from wekabridge.algorithms.logistic.likelihood import BLOCK, Problem
 from wekabridge.algorithms.logistic.optimiser import minimise
@@ -64,7 +65,7 @@ def train(
     problem = Problem(blocks, rows, classes, weights, *scratch, sums, spec.ridge, math)
 
     counts = np.bincount(classes, minlength=class_count)
-    logs = np.array([likelihood.logarithm(math, count + 1.0) for count in counts.tolist()])
+    logs = np.array([logarithm(math, count + 1.0) for count in counts.tolist()])
     start = np.zeros((class_count - 1, width))
     start[:, 0] = logs[:-1] - logs[-1]
     found = minimise(problem, start.ravel(), spec.max_iterations, workers).reshape(start.shape)
@@ -79,10 +80,8 @@ def train(
 def probabilities(parameters: LogisticParameters, batch: Batch, math: MathCode) -> Floats:
     values = parameters.preparation.convert(batch.attributes, batch.values)
     blocks, _ = _laid_out(values, np.zeros(values.shape[1]), np.ones(values.shape[1]))
-    point, class_count = (
-        for_kernels(parameters.coefficients).ravel(),
-        len(parameters.coefficients) + 1,
-    )
+    point = for_kernels(parameters.coefficients).ravel()
+    class_count = len(parameters.coefficients) + 1
     answers = np.empty((len(values), class_count))
     likelihood.find_probabilities(math, blocks, point, *_scratch(len(blocks), class_count), answers)
     return answers
@@ -123,6 +122,5 @@ def _laid_out(values: Floats, centres: Floats, scales: Floats) -> tuple[Floats, 
 
 
 def _scratch(block_count: int, class_count: int) -> tuple[Floats, Floats]:
-    return aligned_zeros(block_count, class_count - 1, BLOCK), aligned_zeros(
-        class_count + likelihood.SCRATCH_LINES, BLOCK
-    )
+    scores = aligned_zeros(block_count, class_count - 1, BLOCK)
+    return scores, aligned_zeros(class_count + likelihood.SCRATCH_LINES, BLOCK)

@@ -8,7 +8,7 @@ from typing import Any, cast
 import numpy as np
 
 from wekabridge.algorithms.bagging.native import Bagging
-from wekabridge.algorithms.bagging.spec import listed
+from wekabridge.algorithms.listing import listed
 from wekabridge.algorithms.random_forest.parameters import (
     Importance,
     RandomForestParameters,
@@ -42,12 +42,13 @@ class RandomForest(Learner[RandomForestSpec]):
     def _forest(self, task: Task, bagged: Any) -> RandomForestParameters:
         if task.seed is not None:
             # A forest passes a new seed on to the tree that it lists.
-            bagged = replace(bagged, base=listed(replace(self._bagging.base.spec, seed=task.seed)))
+            tree = listed(self._bagging.spec.classifier, {"-S": task.seed})
+            bagged = replace(bagged, base=str(tree))
         if not self.spec.attribute_importance:
             return RandomForestParameters(**vars(bagged), importance=None)
         sums = np.zeros((len(task.columns), 2))
-        for tree in bagged.members:
-            sums += tree.gains
+        for member in bagged.members:
+            sums += member.gains
         scores, node_counts = sums[:, 0] / np.maximum(sums[:, 1], 1), sums[:, 1].copy()
         is_unreduced = task.columns == self.table.predictors
         class_index = self.table.data.class_index if is_unreduced else len(scores)
@@ -55,5 +56,5 @@ class RandomForest(Learner[RandomForestSpec]):
         importance = Importance(
             scores, node_counts, ranking, shown_places(self.spec.decimal_places)
         )
-        members = tuple(replace(tree, gains=None) for tree in bagged.members)
+        members = tuple(replace(member, gains=None) for member in bagged.members)
         return RandomForestParameters(**vars(bagged) | {"members": members}, importance=importance)

@@ -3,7 +3,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from wekabridge.algorithms.bagging.parameters import BaggingParameters
-from wekabridge.algorithms.random_tree.tree import MOST_DECIMAL_PLACES, whole_number
+from wekabridge.algorithms.random_tree.tree import MOST_DECIMAL_PLACES
+from wekabridge.algorithms.stored_numbers import whole_number
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.java_text import aligned
 from wekabridge.results.json_values import Field

@@ -9,6 +9,7 @@ rows can be sorted in any way, and merged.
 
 import numpy as np
 
+from wekabridge.algorithms.entropy import LN2, NEGLIGIBLE, Logs, conditional_entropy, x_log_x
 from wekabridge.algorithms.random_tree.ordering import sort_freely
 from wekabridge.algorithms.random_tree.workspace import (
     COMMON_RANK,
@@ -22,62 +23,37 @@ from wekabridge.algorithms.random_tree.workspace import (
 )
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import inlined, subroutine
-from wekabridge.numerics.java_math import MathCode, log
 from wekabridge.numerics.sort import ROW_BITS
 
-SMALL = 1e-6
 LARGEST = float(np.finfo(np.float64).max)
-_LN_2 = 0.6931471805599453
 _WEIGHT_MASK = 2**WEIGHT_BITS - 1
 _ROOT_OF_HALF_BITS = int(np.float64(0.5**0.5).view(np.int64))
 
 
 @subroutine
-def _computed_x_log_x(x: float, math: MathCode) -> float:
-    return x * log(math, x)
-
-
-@inlined
-def _x_log_x(x: float, tabulated: Floats, math: MathCode) -> float:
-    if 0 <= x < len(tabulated) and x == int(x):
-        return float(tabulated[np.uint64(int(x))])
-    return 0.0 if x <= 0 else _computed_x_log_x(x, math)
-
-
-@subroutine
-def entropy(table: Floats, branches: int, classes: int, tabulated: Floats, math: MathCode) -> float:
+def entropy(table: Floats, branches: int, classes: int, logs: Logs) -> float:
     """Return the entropy of the classes, over all branches."""
     terms = total = 0.0
     for label in range(classes):
         weight = 0.0
         for branch in range(branches):
             weight += table[branch, label]
-        terms -= _x_log_x(weight, tabulated, math)
+        terms -= x_log_x(logs, weight)
         total += weight
-    if -SMALL < total < SMALL:
+    if abs(total) < NEGLIGIBLE:
         return 0.0
-    return (terms + _x_log_x(total, tabulated, math)) / (total * _LN_2)
+    return (terms + x_log_x(logs, total)) / (total * LN2)
 
 
 @subroutine
-def _entropy_after(
-    table: Floats, branches: int, classes: int, tabulated: Floats, math: MathCode
-) -> float:
-    terms = total = 0.0
-    for branch in range(branches):
-        weight = 0.0
-        for label in range(classes):
-            terms += _x_log_x(table[branch, label], tabulated, math)
-            weight += table[branch, label]
-        terms -= _x_log_x(weight, tabulated, math)
-        total += weight
-    return 0.0 if -SMALL < total < SMALL else -terms / (total * _LN_2)
+def _entropy_after(table: Floats, branches: int, classes: int, logs: Logs) -> float:
+    return conditional_entropy(logs, table[:branches, :classes])
 
 
 @inlined
 def _score_error(weight: float, count: int) -> float:
     """Bound a score's error, from rough logarithms and from rounding in a running sum."""
-    return weight * (1e-8 + 3e-14 * count) if 10 * SMALL < weight < 1e30 else np.inf
+    return weight * (1e-8 + 3e-14 * count) if 10 * NEGLIGIBLE < weight < 1e30 else np.inf
 
 
 @inlined
@@ -106,9 +82,7 @@ def whole_gain(
                     keys[merged] = rank << ROW_BITS | label << WEIGHT_BITS | weight
                     merged += np.uint64(weight > 0)
         if is_nominal:
-            return before - _entropy_after(
-                work.table, rank_count, classes, data.x_log_x, data.math
-            ), -1
+            return before - _entropy_after(work.table, rank_count, classes, data.logs), -1
     else:
         common = data.facts[column, COMMON_RANK]
         for index in range(count):
@@ -126,9 +100,9 @@ def whole_gain(
                 merged += np.uint64(buckets[label] > 0)
         sort_freely(keys[: np.int64(merged)], rank_count, work.spare_keys, buckets, work.scores)
     keys, totals = keys[: np.int64(merged)], work.class_weights[:classes]
-    best, total = _score_whole(keys, totals, data.x_log_x, buckets, work.scores)
+    best, total = _score_whole(keys, totals, data.logs.table, buckets, work.scores)
     error = _score_error(total, count)
-    if best + error < to_beat * total * _LN_2:
+    if best + error < to_beat * total * LN2:
         return 0.0, -1
     for label in range(classes):
         work.sides[0, label], work.sides[1, label] = 0.0, totals[label]
@@ -137,23 +111,25 @@ def whole_gain(
 
 @inlined
 def _score_whole(
-    keys: Ints, totals: Indices, x_log_x: Floats, left: Indices, scores: Floats
+    keys: Ints, totals: Indices, tabulated: Floats, left: Indices, scores: Floats
 ) -> tuple[float, float]:
     """Score each boundary as gain x weight x ln 2. Return the best score, and the weight."""
     total = moved = np.uint64(0)
     for each in range(len(totals)):
         left[each] = 0
         total += totals[each]
-    running, best = x_log_x[total], -np.inf
+    running, best = tabulated[total], -np.inf
     for index in range(len(keys) - 1):
         key = keys[index]
         label, weight = np.uint32(key) >> WEIGHT_BITS, np.uint64(key & _WEIGHT_MASK)
         on_left = np.uint64(left[label])
         on_right = totals[label] - on_left
         left[label], moved = on_left + weight, moved + weight
-        gained = x_log_x[on_left + weight] - x_log_x[on_left]
-        running += gained + (x_log_x[on_right - weight] - x_log_x[on_right])
-        score = running - (x_log_x[moved] + x_log_x[total - moved]) + _barred(key, keys[index + 1])
+        gained = tabulated[on_left + weight] - tabulated[on_left]
+        running += gained + (tabulated[on_right - weight] - tabulated[on_right])
+        score = (
+            running - (tabulated[moved] + tabulated[total - moved]) + _barred(key, keys[index + 1])
+        )
         scores[index] = score
         best = score if score > best else best
     return best, float(total)
@@ -184,9 +160,7 @@ def _best_boundary(
         sides[0, label] += weight
         sides[1, label] -= weight
         if not scores[index] < cutoff and (keys[index] ^ keys[index + 1]) >> ROW_BITS:
-            gain = before - _entropy_after(
-                sides, int(np.int64(2)), classes, data.x_log_x, data.math
-            )
+            gain = before - _entropy_after(sides, int(np.int64(2)), classes, data.logs)
             if gain > best:
                 best, place = gain, index
                 for each in range(classes):
@@ -226,11 +200,11 @@ def ordered_gain(
         for index in range(known, len(keys)):
             weight += weights[np.uint32(keys[index])]
         # Rows that are shared in proportion add no information, so the score bounds the gain.
-        if best + error + _score_error(weight, len(keys)) < to_beat * weight * _LN_2:
+        if best + error + _score_error(weight, len(keys)) < to_beat * weight * LN2:
             return 0.0, -1
         for label in range(classes):
             work.sides[0, label], work.sides[1, label] = 0.0, table[1, label]
-        before = entropy(table, branches, classes, data.x_log_x, data.math)
+        before = entropy(table, branches, classes, data.logs)
         place = _best_boundary(data, work, keys[:known], classes, before, best - error, False)[1]
     set_fractions(table, branches, classes, no_weight, work.fractions)
     for index in range(known, len(keys)):
@@ -238,8 +212,8 @@ def ordered_gain(
             row = np.uint32(keys[index])
             for branch in range(branches):
                 table[branch, labels[row]] += work.fractions[branch] * weights[row]
-    before = entropy(table, branches, classes, data.x_log_x, data.math)
-    return before - _entropy_after(table, branches, classes, data.x_log_x, data.math), place
+    before = entropy(table, branches, classes, data.logs)
+    return before - _entropy_after(table, branches, classes, data.logs), place
 
 
 @inlined
@@ -283,7 +257,7 @@ def _rough_x_log_x(x: float) -> float:
     ratio = (fraction - 1.0) / (fraction + 1.0)
     square = ratio * ratio
     series = 2.0 + square * (2 / 3 + square * (2 / 5 + square * (2 / 7 + square * (2 / 9))))
-    return float(x * (np.int32(twos) * _LN_2 + ratio * series))
+    return float(x * (np.int32(twos) * LN2 + ratio * series))
 
 
 @inlined

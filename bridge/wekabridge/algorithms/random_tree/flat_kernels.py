@@ -31,10 +31,8 @@ def flatten(
                 own += nodes.sums[source, label] != 0
             entries += own if own else 1
         node += 1
-    attributes, first_children = (
-        np.empty(count, dtype=np.int32),
-        np.empty(count + 1, dtype=np.int32),
-    )
+    attributes = np.empty(count, dtype=np.int32)
+    first_children = np.empty(count + 1, dtype=np.int32)
     thresholds, fractions = np.empty(count), np.empty(count)
     starts, classes = np.empty(count + 1, dtype=np.int32), np.empty(entries, dtype=np.int32)
     values = np.empty(entries)

@@ -4,13 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekabridge.algorithms.entropy import NEGLIGIBLE
 from wekabridge.algorithms.random_tree import nodes as steps
-from wekabridge.algorithms.random_tree.entropy_splits import (
-    LARGEST,
-    SMALL,
-    ordered_gain,
-    whole_gain,
-)
+from wekabridge.algorithms.random_tree.entropy_splits import LARGEST, ordered_gain, whole_gain
 from wekabridge.algorithms.random_tree.ordering import first_missing, sort_freely
 from wekabridge.algorithms.random_tree.variance_splits import moments, scatter, scatter_gain
 from wekabridge.algorithms.random_tree.workspace import (
@@ -85,13 +81,13 @@ def grow(
             before = steps.whole_entropy(data, work, classes)
 
         best, chosen, threshold, undrawn = -LARGEST, 0, 0.0, len(window)
-        while undrawn and (len(window) - undrawn < rules.tries or not best > SMALL):
+        while undrawn and (len(window) - undrawn < rules.tries or not best > NEGLIGIBLE):
             drawn = next_int(random, undrawn)
             undrawn -= 1
             window[drawn], window[undrawn] = window[undrawn], window[drawn]
             attribute = window[undrawn]
             column = sample.columns[attribute]
-            to_beat = best if best > SMALL else SMALL
+            to_beat = best if best > NEGLIGIBLE else NEGLIGIBLE
             if is_whole:
                 gain, place = whole_gain(data, work, column, count, classes, before, to_beat)
             else:
@@ -100,12 +96,12 @@ def grow(
                     gain, place = scatter_gain(work, data.facts[column, LABEL_COUNT], keys, known)
                 else:
                     gain, place = ordered_gain(
-                        data, work, column, keys, known, classes, SMALL, to_beat
+                        data, work, column, keys, known, classes, NEGLIGIBLE, to_beat
                     )
             if gain > best or (gain == best and attribute < chosen and not rules.random_ties):
                 best, chosen = gain, attribute
                 threshold = steps.keep_split(data, work, column, place, classes, is_whole)
-        if not best > SMALL:
+        if not best > NEGLIGIBLE:
             continue
 
         nodes.attributes[node], nodes.thresholds[node] = chosen, threshold

@@ -126,7 +126,8 @@ class TreeLearner(Learner[Settings]):
         )
         return space
 
-    def _dealt(self, sample: Sample, folds: int, is_stratified: bool, random: Ints) -> Ints:
+    def _dealt(self, sample: Sample, folds: int, random: Ints) -> Ints:
+        is_stratified = not self.table.is_regression
         if is_stratified and folds < 2:
             raise self._too_few_folds()
         classes = self.table.classes[sample.rows] if is_stratified else None
@@ -141,7 +142,7 @@ class TreeLearner(Learner[Settings]):
                 f"{self.spec.short_name()} -N {folds} needs as many training rows, and has only "
                 f"{count if count > 1 else 'one sample'}."
             )
-        dealt = self._dealt(sample, folds, not self.table.is_regression, random)
+        dealt = self._dealt(sample, folds, random)
         return [part_of(sample, positions) for positions in fold_of(dealt, folds, fold, random)]
 
     def _too_few_folds(self) -> TrainingError:

@@ -14,7 +14,7 @@ from wekabridge.algorithms.random_tree.learner import (
     answers_of,
 )
 from wekabridge.algorithms.random_tree.parameters import RandomTreeParameters
-from wekabridge.algorithms.random_tree.spec import RandomTreeSpec
+from wekabridge.algorithms.random_tree.spec import RandomTreeSpec, attributes_tried
 from wekabridge.algorithms.random_tree.tree import Tree, shown_places
 from wekabridge.algorithms.random_tree.workspace import SCATTER, WEIGHT, Sample
 from wekabridge.errors import TrainingError
@@ -47,7 +47,7 @@ class RandomTree(TreeLearner[RandomTreeSpec]):
         rows, held_out = len(sample.rows), None
         if spec.backfit_folds > 0:
             sample, held_out = self._hold_out(sample, spec.backfit_folds, 1, random)
-        tries = min(spec.features, count) if spec.features > 0 else count.bit_length()
+        tries = attributes_tried(spec.features, count)
         rules = Rules(tries, spec.min_weight, spec.min_variance, spec.max_depth, spec.random_ties)
 
         def attempt(space: Space) -> int:

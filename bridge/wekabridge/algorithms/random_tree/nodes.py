@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wekabridge.algorithms.random_tree.entropy_splits import SMALL, entropy, set_fractions
+from wekabridge.algorithms.entropy import NEGLIGIBLE
+from wekabridge.algorithms.random_tree.entropy_splits import entropy, set_fractions
 from wekabridge.algorithms.random_tree.ordering import threshold_after
 from wekabridge.algorithms.random_tree.variance_splits import scatter
 from wekabridge.algorithms.random_tree.workspace import (
@@ -89,7 +90,7 @@ def load_classes(data: Data, work: Work, count: int, is_complete: Flags) -> tupl
         work.labels[index] = number = numbers[work.labels[index]]
         work.class_weights[number] += work.packed[index]
         work.packed[index] |= number << WEIGHT_BITS
-    return classes, is_whole and total < len(data.x_log_x) and classes <= MOST_PACKED_CLASSES
+    return classes, is_whole and total < len(data.logs.table) and classes <= MOST_PACKED_CLASSES
 
 
 @inlined
@@ -98,7 +99,7 @@ def weight_and_purity(class_weights: Floats) -> tuple[float, bool]:
     for label in range(len(class_weights)):
         total += class_weights[label]
         most = class_weights[label] if class_weights[label] > most else most
-    return total, bool(most == total or -SMALL < most - total < SMALL)
+    return total, bool(most == total or -NEGLIGIBLE < most - total < NEGLIGIBLE)
 
 
 @inlined
@@ -108,7 +109,7 @@ def keep_split(
     """Keep the table in hand as the best, and return its threshold."""
     branches = branch_count(data, column)
     if is_whole:
-        set_fractions(work.table, branches, width, SMALL, work.fractions)
+        set_fractions(work.table, branches, width, NEGLIGIBLE, work.fractions)
     for branch in range(branches):
         work.best_fractions[branch] = work.fractions[branch]
         for label in range(width):
@@ -120,7 +121,7 @@ def keep_split(
 def whole_entropy(data: Data, work: Work, classes: int) -> float:
     for label in range(classes):
         work.sides[0, label] = work.class_weights[label]
-    return entropy(work.sides, int(np.int64(1)), classes, data.x_log_x, data.math)
+    return entropy(work.sides, int(np.int64(1)), classes, data.logs)
 
 
 @inlined

@@ -2,13 +2,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from wekabridge.algorithms.random_tree.tree import MOST_DECIMAL_PLACES, Tree, whole_number
+from wekabridge.algorithms.random_tree.spec import attributes_tried
+from wekabridge.algorithms.random_tree.tree import MOST_DECIMAL_PLACES, Tree
+from wekabridge.algorithms.stored_numbers import whole_number
 from wekabridge.algorithms.zero_r.parameters import fallback_text
 from wekabridge.numerics import Floats
 from wekabridge.numerics.arithmetic import sum_in_order
 from wekabridge.numerics.java_text import fixed
 from wekabridge.results import Parameters
 from wekabridge.results.json_values import Field
+from wekabridge.specs import Scheme
 from wekabridge_arff import Attribute, Dataset
 
 
@@ -45,6 +48,10 @@ class RandomTreeParameters(Parameters):
     def path(self, header: Dataset, values: Sequence[float]) -> list[str]:
         """Return the tests that a case passes. ``values`` follows the header's attributes."""
         return self.tree.path(header, values, self.decimal_places)
+
+    def changed_options(self, scheme: Scheme, header: Dataset) -> dict[str, object]:
+        """Training writes the number that it chose into ``-K``."""
+        return {"-K": attributes_tried(int(scheme.value_of("-K", "0")), len(header.predictors))}
 
     def text(self, header: Dataset) -> str:
         if not header.predictors:

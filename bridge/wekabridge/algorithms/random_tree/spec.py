@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from wekabridge.numerics.java_text import double_text
 from wekabridge.specs import Spec, option
 
 
@@ -17,14 +16,6 @@ class TreeSpec(Spec):
     checks_capabilities: bool = option("-do-not-check-capabilities", True)
     decimal_places: int = option("-num-decimal-places", 2, expects="an integer")
     batch_size: str = option("-batch-size", "100")
-
-    def _listed_common_options(self) -> str:
-        return (
-            " -output-debug-info" * self.debug
-            + " -do-not-check-capabilities" * (not self.checks_capabilities)
-            + f" -num-decimal-places {self.decimal_places}" * (self.decimal_places != 2)
-            + f" -batch-size {self.batch_size}" * (self.batch_size != "100")
-        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,14 +36,7 @@ class RandomTreeOptions(TreeSpec):
 class RandomTreeSpec(RandomTreeOptions):
     class_name = "weka.classifiers.trees.RandomTree"
 
-    def listed_options(self) -> str:
-        """Return the options as WEKA lists them, defaults included, for Bagging's text."""
-        return (
-            f"-K {self.features} -M {double_text(self.min_weight)} "
-            f"-V {double_text(self.min_variance)} -S {self.seed}"
-            + f" -depth {self.max_depth}" * (self.max_depth > 0)
-            + f" -N {self.backfit_folds}" * (self.backfit_folds > 0)
-            + " -U" * self.allow_unclassified
-            + " -B" * self.random_ties
-            + self._listed_common_options()
-        )
+
+def attributes_tried(features: int, count: int) -> int:
+    """Return how many of ``count`` attributes a node tries, given ``-K``."""
+    return min(features, count) if features > 0 else count.bit_length()

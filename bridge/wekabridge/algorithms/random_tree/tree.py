@@ -128,7 +128,7 @@ class Tree:
         while (attribute := self.attributes[node]) >= 0:
             value = values[attribute]
             if math.isnan(value):
-                return [*tests, f"{header.names[attribute]} is missing, so every branch counts"]
+                return [*tests, f"{header.names[attribute]} is missing"]
             branch = int(value if self.is_nominal[attribute] else not value < self.thresholds[node])
             parent, node = node, self.first_children[node] + branch
             tests.append(self._test(parent, node, header, decimals))
@@ -139,21 +139,13 @@ class Tree:
         return ((node, child, depth) for child in reversed(children))
 
     def _test(self, parent: int, child: int, header: Dataset, decimals: int) -> str:
-        attribute, branch = (
-            header.attributes[self.attributes[parent]],
-            child - self.first_children[parent],
-        )
+        attribute = header.attributes[self.attributes[parent]]
+        branch = child - self.first_children[parent]
         if attribute.kind == "nominal":
             return f"{attribute.name} = {attribute.labels[branch]}"
         return (
             f"{attribute.name} {'>=' if branch else '<'} {fixed(self.thresholds[parent], decimals)}"
         )
-
-
-def whole_number(field: Field, most: int) -> int:
-    if not (0 <= field.number() <= most and field.number().is_integer()):
-        field.refuse(f"must be a whole number from 0 to {most}")
-    return int(field.number())
 
 
 def shown_places(places: int) -> int:

@@ -5,9 +5,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from wekabridge.algorithms.entropy import Logs, logs_up_to
 from wekabridge.numerics import Flags, Floats, Ints
 from wekabridge.numerics.compile import lean_kernel
-from wekabridge.numerics.java_math import MathCode, log
 from wekabridge.numerics.sort import tie_orders
 from wekabridge.training import Table
 
@@ -28,7 +28,7 @@ class Data(NamedTuple):
     """A table, attribute by attribute.
 
     ``ranks`` numbers each attribute's distinct values, or holds its labels' positions, and
-    ``examples`` has a row for each rank. ``x_log_x`` is x ln x of the whole numbers.
+    ``examples`` has a row for each rank.
     """
 
     values: Floats
@@ -39,8 +39,7 @@ class Data(NamedTuple):
     targets: Floats
     class_count: int
     is_regression: bool
-    x_log_x: Floats
-    math: MathCode
+    logs: Logs
     tie_orders: NDArray[np.uint8]
 
     @classmethod
@@ -54,10 +53,9 @@ class Data(NamedTuple):
         _describe(values, ranks, examples, facts, np.empty(rows, dtype=np.int64))
         # A bag weighs as much as it has rows. Heavier nodes than this take the slower way.
         heaviest = min(max(rows, table.weights.sum()), 8 * rows, 2**WEIGHT_BITS - 1)
-        x_log_x = np.zeros(1 if table.is_regression else int(heaviest) + 1)
-        _tabulate(x_log_x, table.math)
+        logs = logs_up_to(table.math, 0 if table.is_regression else int(heaviest))
         target = table.classes, table.targets, table.class_count, table.is_regression
-        return cls(values, ranks, examples, facts, *target, x_log_x, table.math, tie_orders())
+        return cls(values, ranks, examples, facts, *target, logs, tie_orders())
 
 
 @lean_kernel
@@ -84,12 +82,6 @@ def _describe(values: Floats, ranks: Indices, examples: Indices, facts: Ints, si
         facts[column, RANK_COUNT], facts[column, MISSING_RANK] = count, missing
         facts[column, COMMON_RANK] = common if count and 4 * sizes[common] > len(sizes) else NO_RANK
         facts[column, LOWEST_TIE] = lowest_tie
-
-
-@lean_kernel
-def _tabulate(x_log_x: Floats, math: MathCode) -> None:
-    for whole in range(1, len(x_log_x)):
-        x_log_x[whole] = whole * log(math, float(whole))
 
 
 class Nodes(NamedTuple):

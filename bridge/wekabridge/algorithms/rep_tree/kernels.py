@@ -1,11 +1,12 @@
-"""Growing a REPTree, from the steps of a RandomTree, and pruning it."""
+"""Growing a REPTree, from the steps of a RandomTree."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from wekabridge.algorithms.entropy import NEGLIGIBLE
 from wekabridge.algorithms.random_tree import nodes as steps
-from wekabridge.algorithms.random_tree.entropy_splits import SMALL, ordered_gain, whole_gain
+from wekabridge.algorithms.random_tree.entropy_splits import ordered_gain, whole_gain
 from wekabridge.algorithms.random_tree.ordering import first_missing, sort_freely
 from wekabridge.algorithms.random_tree.variance_splits import (
     ABOVE_ZERO,
@@ -25,7 +26,6 @@ from wekabridge.algorithms.random_tree.workspace import (
     Stack,
     Work,
 )
-from wekabridge.numerics import Floats
 from wekabridge.numerics.compile import inlined, lean_kernel
 from wekabridge.numerics.sort import ROW_BITS
 
@@ -81,7 +81,7 @@ def grow(
                 is_pure = sums[SCATTER] / weight < rules.min_variance * variance
             if is_leaf or is_pure:
                 break
-            to_beat = best if best > SMALL else SMALL
+            to_beat = best if best > NEGLIGIBLE else NEGLIGIBLE
             if is_whole:
                 gain, place = whole_gain(data, work, column, count, classes, before, to_beat)
             elif data.is_regression:
@@ -94,7 +94,7 @@ def grow(
             if gain > best or (attribute == 0 and not rules.class_is_first):
                 best, chosen = gain, attribute
                 threshold = steps.keep_split(data, work, column, place, classes, is_whole)
-        if not best > SMALL:
+        if not best > NEGLIGIBLE:
             continue
         branches = steps.branch_count(data, sample.columns[chosen])
         if _heavy_branches(data, work, branches, classes, rules.min_weight) < 2:
@@ -127,54 +127,3 @@ def _heavy_branches(data: Data, work: Work, branches: int, classes: int, least: 
         weight = steps.weight_and_purity(work.best_table[branch, :classes])[0]
         count += (work.best_table[branch, WEIGHT] if data.is_regression else weight) >= least
     return count
-
-
-@lean_kernel
-def prune(
-    data: Data,
-    sample: Sample,
-    guesses: Floats,
-    counts: Floats,
-    errors: Floats,
-    stack: Stack,
-    nodes: Nodes,
-) -> None:
-    """Send held-out rows down, and make a leaf of each node whose children do no better on them.
-
-    ``guesses`` has each node's class or mean. ``counts`` receives the rows' class weights, or
-    their weight and weighted sum, and ``errors`` has two lines: as a leaf, and once pruned.
-    """
-    for index in range(len(sample.rows)):
-        row, waiting = sample.rows[index], 1
-        stack.positions[0], stack.weights[0], target = 0, sample.weights[index], data.targets[row]
-        while waiting:
-            waiting -= 1
-            node, weight = stack.positions[waiting], stack.weights[waiting]
-            counts[node, data.classes[row]] += weight
-            if data.is_regression:
-                counts[node, 1] += weight * target
-                errors[0, node] += (guesses[node] - target) * (guesses[node] - target) * weight
-            elif guesses[node] != target:
-                errors[0, node] += weight
-            if nodes.attributes[node] < 0:
-                continue
-            column, first = sample.columns[nodes.attributes[node]], nodes.first_children[node]
-            value = data.values[column, row]
-            start, stop = first, first + nodes.branch_counts[node]
-            if value == value:
-                is_nominal = data.facts[column, LABEL_COUNT] > 0
-                start += int(value) if is_nominal else int(not value < nodes.thresholds[node])
-                stop = start + 1
-            for child in range(start, stop):
-                fraction = 1.0 if value == value else nodes.fractions[child]
-                guesses[child] = guesses[child] if nodes.has_answer[child] else guesses[node]
-                stack.positions[waiting], stack.weights[waiting] = child, weight * fraction
-                waiting += fraction > 0
-    # A node's children come after it, so they are pruned before it.
-    for node in range(len(guesses) - 1, -1, -1):
-        below = 0.0
-        for branch in range(nodes.branch_counts[node] if nodes.attributes[node] >= 0 else 0):
-            below += errors[1, nodes.first_children[node] + branch]
-        if below >= errors[0, node]:
-            nodes.attributes[node] = -1
-        errors[1, node] = below if nodes.attributes[node] >= 0 else errors[0, node]

@@ -6,19 +6,18 @@ from wekabridge.algorithms.random_tree.flat_kernels import flatten
 from wekabridge.algorithms.random_tree.learner import TreeLearner, View, answers_of, part_of
 from wekabridge.algorithms.random_tree.tree import Tree, shown_places
 from wekabridge.algorithms.random_tree.workspace import (
-    MEAN,
     MOST_PACKED_CLASSES,
     SCATTER,
     WEIGHT,
     Indices,
     Sample,
 )
-from wekabridge.algorithms.rep_tree.kernels import Rules, grow, prune
+from wekabridge.algorithms.rep_tree.answers import backfit, prune, set_answers
+from wekabridge.algorithms.rep_tree.kernels import Rules, grow
 from wekabridge.algorithms.rep_tree.parameters import REPTreeParameters
 from wekabridge.algorithms.rep_tree.spec import REPTreeSpec
 from wekabridge.errors import TrainingError
-from wekabridge.numerics import Flags, Floats
-from wekabridge.numerics.arithmetic import sums_in_order
+from wekabridge.numerics import Floats
 from wekabridge.numerics.java_random import generator
 from wekabridge.numerics.sort import sort_rows, tie_orders
 from wekabridge.training import Table, Task
@@ -33,9 +32,7 @@ class REPTree(TreeLearner[REPTreeSpec]):
         if spec.prune:
             sample, held_out = self._hold_out(sample, spec.folds, 0, random)
         else:
-            sample = part_of(
-                sample, self._dealt(sample, spec.folds, not table.is_regression, random)
-            )
+            sample = part_of(sample, self._dealt(sample, spec.folds, random))
         class_is_first = table.data.class_index == 0 and view.subset == table.predictors
         rules = Rules(float(spec.min_weight), spec.min_variance, spec.max_depth, class_is_first)
         places = self._places(view, sample)
@@ -43,15 +40,15 @@ class REPTree(TreeLearner[REPTreeSpec]):
             len(sample.rows), lambda space: grow(self.data, sample, rules, places, *space)
         )
 
-        has_answer, answers = nodes.has_answer[:count], nodes.sums[:count, : table.class_count]
-        grown = np.where(has_answer[:, None], nodes.sums[:count], 0.0)
-        if not table.is_regression:
-            answers[has_answer] = self._probabilities(grown[has_answer])
+        grown, guesses = np.zeros((count, nodes.sums.shape[1])), np.zeros(count)
         counts, errors = np.zeros((count, max(2, table.class_count))), np.zeros((2, count))
-        if spec.prune:
-            guesses = answers[:, 0] if table.is_regression else answers.argmax(axis=1)
-            prune(self.data, held_out, guesses.astype(np.float64), counts, errors, stack, nodes)
-            self._backfit(grown, counts, answers, has_answer)
+        head_start = spec.initial_count / (table.class_count if spec.spread_initial_count else 1)
+        has_weight = set_answers(nodes, table.is_regression, head_start, grown, guesses)
+        if spec.prune and has_weight:
+            prune(self.data, held_out, guesses, counts, errors, stack, nodes)
+            has_weight = backfit(nodes, table.is_regression, head_start, grown, counts)
+        if not has_weight:
+            raise TrainingError("REPTree cannot be trained on this data: a node has no weight.")
         if table.is_regression:
             grown, counts = grown[:, [SCATTER, WEIGHT]], np.column_stack([errors[0], counts[:, 0]])
         arrays, sources = flatten(nodes, count, table.class_count, view.is_nominal, True)
@@ -66,7 +63,7 @@ class REPTree(TreeLearner[REPTreeSpec]):
             not self.table.is_regression
             and view.is_complete[sample.rows].all()
             and ((weights % 1 == 0) & (weights > 0)).all()
-            and weights.sum() < len(self.data.x_log_x)
+            and weights.sum() < len(self.data.logs.table)
             and self.table.class_count <= MOST_PACKED_CLASSES
         )
         places = np.empty((len(view.subset), 0 if is_whole else count), dtype=np.uint32)
@@ -78,27 +75,6 @@ class REPTree(TreeLearner[REPTreeSpec]):
                 sort_rows(order, self.table.ranks(column)[sample.rows], tie_orders())
             own[order] = np.arange(count)
         return places
-
-    def _probabilities(self, class_weights: Floats) -> Floats:
-        shares = self.table.class_count if self.spec.spread_initial_count else 1
-        smoothed = class_weights + self.spec.initial_count / shares
-        totals = sums_in_order(smoothed, axis=1)
-        if not (abs(totals) > 0).all():
-            raise TrainingError("REPTree cannot be trained on this data: a node has no weight.")
-        return smoothed / totals[:, None]
-
-    def _backfit(self, grown: Floats, counts: Floats, answers: Floats, has_answer: Flags) -> None:
-        """Let the held-out rows count in the answers too."""
-        if self.table.is_regression:
-            weights = grown[:, WEIGHT] + counts[:, 0]
-            means = (grown[:, MEAN] * grown[:, WEIGHT] + counts[:, 1]) / weights
-            answers[weights > 0, 0] = means[weights > 0]
-            has_answer |= weights > 0
-        else:
-            has_answer[:] = sums_in_order(grown + counts, axis=1) > 0
-            if not has_answer[0]:
-                raise TrainingError("REPTree cannot be trained on rows that have no weight.")
-            answers[has_answer] = self._probabilities((grown + counts)[has_answer])
 
     @staticmethod
     def predict(parameters: REPTreeParameters, table: Table, task: Task) -> Floats:

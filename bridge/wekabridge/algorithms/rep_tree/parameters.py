@@ -5,7 +5,8 @@ from typing import Self, cast
 
 import numpy as np
 
-from wekabridge.algorithms.random_tree.tree import MOST_DECIMAL_PLACES, Tree, whole_number
+from wekabridge.algorithms.random_tree.tree import MOST_DECIMAL_PLACES, Tree
+from wekabridge.algorithms.stored_numbers import whole_number
 from wekabridge.numerics import Floats
 from wekabridge.numerics.arithmetic import sum_in_order
 from wekabridge.numerics.java_text import fixed

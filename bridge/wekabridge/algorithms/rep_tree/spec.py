@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 
 from wekabridge.algorithms.random_tree.spec import TreeSpec
-from wekabridge.numerics.java_text import double_text
 from wekabridge.specs import option
 
 
@@ -17,13 +16,3 @@ class REPTreeSpec(TreeSpec):
     prune: bool = option("-P", True)
     initial_count: float = option("-I", 0.0)
     spread_initial_count: bool = option("-R", False)
-
-    def listed_options(self) -> str:
-        return (
-            f"-M {self.min_weight} -V {double_text(self.min_variance)} -N {self.folds} "
-            f"-S {self.seed} -L {self.max_depth}"
-            + " -P" * (not self.prune)
-            + f" -I {double_text(self.initial_count)}"
-            + " -R" * self.spread_initial_count
-            + self._listed_common_options()
-        )

@@ -7,10 +7,8 @@ from wekabridge.results.filter_parameters import NUMBERS
 
 
 def read(fitted: JavaObject) -> ReplaceMissingValuesParameters:
-    stored, columns = (
-        floats(field(fitted, "m_ModesAndMeans")),
-        columns_of(fitted, (*NUMBERS, "nominal")),
-    )
+    stored = floats(field(fitted, "m_ModesAndMeans"))
+    columns = columns_of(fitted, (*NUMBERS, "nominal"))
     replacements = np.full(len(stored), np.nan)
     replacements[columns] = stored[columns]
     return ReplaceMissingValuesParameters(replacements)

@@ -3,17 +3,18 @@
 import numpy as np
 
 from wekabridge.algorithms.smo import training
-from wekabridge.algorithms.smo.cache import KEEPS_ALL, KEEPS_NONE, empty_cache
+from wekabridge.algorithms.smo.cache import KEEPS_ALL, KEEPS_NONE
 from wekabridge.algorithms.smo.parameters import Kernel, Machine
 from wekabridge.algorithms.smo.similarity import (
     Formula,
     add_similarities,
+    all_products,
     padded,
     squared_lengths,
     weighted_sums,
 )
 from wekabridge.algorithms.smo.spec import SMOSpec
-from wekabridge.algorithms.smo.training import Problem, RowList, State
+from wekabridge.algorithms.smo.state import Problem, first_state
 from wekabridge.errors import TrainingError, UnsupportedError
 from wekabridge.numerics import Floats
 from wekabridge.numerics.arithmetic import sum_in_order
@@ -25,6 +26,8 @@ from wekabridge.training.table import for_kernels
 _PRODUCTS_PER_CALL = 2**28
 #: So many values of the rows to predict stay in the processor's cache.
 _CELLS_AT_ONCE = 2**15
+#: In data this wide most rows take part in each step, so all their dot products are worth keeping.
+_ROWS_PER_COLUMN, _MOST_ROWS_KEPT = 4, 2000
 
 
 def kernel_of(spec: SMOSpec) -> Kernel:
@@ -40,8 +43,10 @@ def train_machine(
     no_vectors = np.empty((0, width)), np.empty(0, np.int64)
     if (signs == signs[0]).all():
         return Machine(np.zeros(width * kernel.is_linear), *no_vectors, -signs[0], -1, -1, total)
+    is_wide = len(rows) <= min(_ROWS_PER_COLUMN * width, _MOST_ROWS_KEPT)
     problem = Problem(
         rows,
+        all_products(rows) if is_wide else np.empty((0, 0)),
         squared_lengths(rows),
         signs,
         spec.complexity * weights,
@@ -50,7 +55,7 @@ def train_machine(
         spec.tolerance,
         spec.epsilon,
     )
-    state = _first_state(problem, spec.cache_size)
+    state = first_state(problem, spec.cache_size)
     while not training.train_for(problem, state, _PRODUCTS_PER_CALL // (width + 32)):
         workers.check()
     up_row, low_row, asked, missed, *_ = state.counters.tolist()
@@ -96,29 +101,3 @@ def _formula(kernel: Kernel, math: MathCode) -> Formula:
         )
     is_rbf = kernel.gamma is not None
     return Formula(is_rbf, kernel.gamma or 0.0, kernel.lower_order, kernel.exponent, math)
-
-
-def _first_state(problem: Problem, cache_size: int) -> State:
-    count, width = problem.rows.shape
-
-    def empty_list(room: int) -> RowList:
-        places = np.full(room + 1, -1)
-        places[-1] = 0
-        return RowList(np.empty(room, np.int64), places, padded(width + 1, room))
-
-    holders = [np.flatnonzero(problem.signs == sign)[-1] for sign in (1, -1)]
-    free_bits = np.zeros(count // 64 + 1, np.int64)
-    free_bits[-1] = -1 << count % 64
-    return State(
-        np.zeros(count),
-        -problem.signs,
-        np.zeros((1, width)),
-        np.array([-1.0, 1.0]),
-        np.array([*holders, 0, 0, 0, 1, 0]),
-        empty_list(count),
-        free_bits,
-        empty_list(0 if problem.is_linear else count),
-        empty_cache(cache_size, count),
-        padded(2, count),
-        padded(training.SCRATCH_ROWS, count),
-    )

@@ -88,10 +88,8 @@ class SMO(Learner[SMOSpec]):
         rows = parameters.preparation.convert(batch.attributes, batch.values)
         if parameters.is_calibrated:
             return calibrated(parameters, rows, table.class_count, table.math)
-        votes, pairs = (
-            np.zeros((len(rows), table.class_count)),
-            combinations(range(table.class_count), 2),
-        )
+        votes = np.zeros((len(rows), table.class_count))
+        pairs = combinations(range(table.class_count), 2)
         for machine, (first, second) in zip(parameters.machines, pairs, strict=True):
             if machine:
                 is_second = outputs(machine, parameters.kernel, rows, table.math) > 0

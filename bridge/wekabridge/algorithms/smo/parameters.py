@@ -7,6 +7,7 @@ import numpy as np
 
 from wekabridge.algorithms.logistic.parameters import LogisticParameters
 from wekabridge.algorithms.preparation import Preparation
+from wekabridge.algorithms.stored_numbers import whole_number
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.java_text import aligned, double_text, fixed
 from wekabridge.results import Parameters
@@ -125,9 +126,8 @@ class SMOParameters(Parameters):
         if len({machine.calibrator is None for machine in machines if machine}) != 1:
             field["machines"].refuse("needs a machine, and a calibrator for all or for none")
         position = field.optional("class_position")
-        if position and position.number() not in range(width):
-            position.refuse(f"must be a whole number below {width}")
-        return cls(preparation, kernel, machines, int(position.number()) if position else None)
+        place = whole_number(position, width - 1) if position else None
+        return cls(preparation, kernel, machines, place)
 
     def text(self, header: Dataset) -> str:
         scaling = f"({self.preparation.scaling.tag}d) " if self.preparation.scaling else ""

@@ -110,6 +110,24 @@ def add_similarities(
                 outputs[index] = outputs[index] + coefficients[vector] * values[index]
 
 
+def all_products(rows: Floats) -> Floats:
+    """Return the dot product of each pair of rows."""
+    columns, products = padded(rows.shape[1], len(rows)), np.empty((len(rows), len(rows)))
+    columns[:, : len(rows)] = rows.T
+    _multiply_all(rows, columns, padded(2, len(rows)), products)
+    return products
+
+
+@kernel
+def _multiply_all(rows: Floats, columns: Floats, scratch: Floats, products: Floats) -> None:
+    for first in range(0, len(rows), 2):
+        last = min(first + 1, len(rows) - 1)
+        multiply_two(rows, first, last, columns, last + 1, scratch)
+        for row in range(first, last + 1):
+            for other in range(row + 1):
+                products[row, other] = products[other, row] = scratch[row - first, other]
+
+
 @kernel
 def squared_lengths(rows: Floats) -> Floats:
     lengths = np.empty(len(rows))

@@ -5,85 +5,32 @@ A row is *free* if its multiplier is between 0 and its bound. One that is not is
 free rows and of the support vectors, which WEKA reads from the newest to the oldest.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from wekabridge.algorithms.smo.cache import MISS, Cache, look_up, look_up_list
-from wekabridge.algorithms.smo.similarity import Formula, dot, finish, line_of, multiply_two
+from wekabridge.algorithms.smo.cache import MISS, look_up, look_up_list
+from wekabridge.algorithms.smo.similarity import dot, finish, line_of, multiply_two
+from wekabridge.algorithms.smo.state import (
+    ASKED,
+    HAS_STEPPED,
+    IS_FULL_SWEEP,
+    LENGTHS,
+    LOW,
+    LOW_ROW,
+    MISSED,
+    NEXT_ROW,
+    UP,
+    UP_ROW,
+    Problem,
+    RowList,
+    State,
+    keep_listed,
+)
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import inlined, lean_kernel, subroutine
 
-#: The places in ``State.counters``.
-UP_ROW, LOW_ROW, ASKED, MISSED, NEXT_ROW, IS_FULL_SWEEP, HAS_STEPPED = range(7)
-UP, LOW = 0, 1
-#: ``State.scratch`` has two rows of kernel values, and then one of lengths.
-_LENGTHS, SCRATCH_ROWS = 2, 3
-
 _LARGEST = float(np.finfo(np.float64).max)
 _SNAP = 1000 * 2.0**-1074
-
-
-class RowList(NamedTuple):
-    """Rows in the order that they joined.
-
-    ``columns`` has their values side by side, and then their squared lengths. ``places`` is -1 for
-    a row that is not listed, and ends with the length of the list.
-    """
-
-    members: Ints
-    places: Ints
-    columns: Floats
-
-
-class Problem(NamedTuple):
-    rows: Floats
-    lengths: Floats
-    signs: Floats
-    bounds: Floats
-    formula: Formula
-    is_linear: bool
-    tolerance: float
-    epsilon: float
-
-
-class State(NamedTuple):
-    """``weights`` is one row, kept in place of ``support`` if the kernel is linear.
-
-    ``free_bits`` has a bit for each free row, and ``outcomes`` what the latest look-ups found.
-    """
-
-    alphas: Floats
-    errors: Floats
-    weights: Floats
-    thresholds: Floats
-    counters: Ints
-    free: RowList
-    free_bits: Ints
-    support: RowList
-    cache: Cache
-    outcomes: Floats
-    scratch: Floats
-
-
-@subroutine
-def _keep_listed(listed: RowList, problem: Problem, row: int, belongs: bool) -> None:
-    members, places, columns = listed
-    place, count = places[row], places[-1]
-    if belongs and place < 0:
-        members[count], places[row], places[-1] = row, count, count + 1
-        for column in range(len(columns) - 1):
-            columns[column, count] = problem.rows[row, column]
-        columns[-1, count] = problem.lengths[row]
-    elif place >= 0 and not belongs:
-        places[row], places[-1] = -1, count - 1
-        for later in range(np.uint64(place), np.uint64(count - 1)):
-            members[later] = members[later + np.uint64(1)]
-            places[np.uint64(members[later])] = later
-        for column in range(len(columns)):
-            for later in range(np.uint64(place), np.uint64(count - 1)):
-                columns[column, later] = columns[column, later + np.uint64(1)]
 
 
 @inlined
@@ -99,13 +46,26 @@ def _offer_threshold(problem: Problem, state: State, row: int) -> None:
         state.thresholds[side], state.counters[side] = error, row
 
 
+@inlined
+def _multiply(problem: Problem, rows: tuple[int, int], listed: RowList, products: Floats) -> None:
+    """Give ``products[0]`` and ``[1]`` two rows' dot products with each listed row."""
+    count = listed.places[-1]
+    if not len(problem.products):
+        multiply_two(problem.rows, rows[0], rows[1], listed.columns, count, products)
+        return
+    for line in range(2):
+        kept = problem.products[rows[line]]
+        for place in range(count):
+            products[line, place] = kept[np.uint64(listed.members[place])]
+
+
 @subroutine
 def _sum_over_support(problem: Problem, state: State, row: int) -> float:
     (members, places, columns), scratch = state.support, state.scratch
     count, total = places[-1], 0.0
     state.counters[ASKED] += count
     state.counters[MISSED] += look_up_list(state.cache, (row, row), members, count, state.outcomes)
-    multiply_two(problem.rows, row, row, columns, count, scratch)
+    _multiply(problem, (row, row), state.support, scratch)
     lengths, turned = line_of(columns, len(columns) - 1), line_of(state.outcomes, 0)
     finish(problem.formula, line_of(scratch, 0), problem.lengths[row], lengths, turned, count)
     if problem.formula.is_rbf and places[row] >= 0:
@@ -135,13 +95,14 @@ def _own_values(
         )
         state.counters[MISSED] += state.outcomes[0, place] == MISS
     state.counters[ASKED] += 3
-    scratch[0, 0], scratch[0, 2], scratch[_LENGTHS, 1] = (
-        lengths[first],
-        lengths[second],
-        lengths[second],
-    )
-    scratch[0, 1] = dot(problem.rows, first, problem.rows, second)
-    others, turned = line_of(scratch, _LENGTHS), line_of(state.outcomes, 0)
+    scratch[0, 0] = lengths[first]
+    scratch[0, 2] = lengths[second]
+    scratch[LENGTHS, 1] = lengths[second]
+    if len(problem.products):
+        scratch[0, 1] = problem.products[first, second]
+    else:
+        scratch[0, 1] = dot(problem.rows, first, problem.rows, second)
+    others, turned = line_of(scratch, LENGTHS), line_of(state.outcomes, 0)
     # With a plain 3, numba would compile another version for that constant.
     finish(problem.formula, line_of(scratch, 0), lengths[first], others, turned, int(np.int64(3)))
     if problem.formula.is_rbf:
@@ -158,7 +119,7 @@ def _update_errors(
     (first, second), count = rows, places[-1]
     state.counters[ASKED] += 2 * (count - (places[first] >= 0) - (places[second] >= 0))
     state.counters[MISSED] += look_up_list(state.cache, rows, members, count, state.outcomes)
-    multiply_two(problem.rows, first, second, columns, count, scratch)
+    _multiply(problem, rows, state.free, scratch)
     lengths = line_of(columns, len(columns) - 1)
     for line in range(0 if problem.is_linear else 2):
         values, turned = line_of(scratch, line), line_of(state.outcomes, line)
@@ -212,13 +173,8 @@ def _step(problem: Problem, state: State, first: int, second: int) -> bool:
             gain = end1 + end2 - 0.5 * k11 * end1 * end1 - 0.5 * k22 * end2 * end2
             gain = gain - agreement * k12 * end1 * end2 - sign1 * end1 * rest1
             at_least, at_most = at_most, gain - sign2 * end2 * rest2
-        new2 = (
-            least
-            if at_least > at_most + epsilon
-            else most
-            if at_least < at_most - epsilon
-            else alpha2
-        )
+        new2 = most if at_least < at_most - epsilon else alpha2
+        new2 = least if at_least > at_most + epsilon else new2
     if abs(new2 - alpha2) < epsilon * (new2 + alpha2 + epsilon):
         return False
     new2 = _snapped(new2, bound2)
@@ -229,13 +185,13 @@ def _step(problem: Problem, state: State, first: int, second: int) -> bool:
     for row, move in ((first, move1), (second, move2)):
         is_free = 0 < alphas[row] < problem.bounds[row]
         if is_free != (state.free.places[row] >= 0):
-            _keep_listed(state.free, problem, row, is_free)
+            keep_listed(state.free, problem, row, is_free)
             state.free_bits[row >> 6] ^= 1 << (row & 63)
         if problem.is_linear:
             for column in range(problem.rows.shape[1]):
                 state.weights[0, column] += move * problem.rows[row, column]
         else:
-            _keep_listed(state.support, problem, row, alphas[row] > 0)
+            keep_listed(state.support, problem, row, alphas[row] > 0)
     errors[first] += move1 * k11 + move2 * k12
     errors[second] += move1 * k12 + move2 * k22
     _update_errors(problem, state, (first, second), (move1, move2))
@@ -256,10 +212,8 @@ def _partner(problem: Problem, state: State, row: int) -> int:
     above_up = state.errors[row] - state.thresholds[UP]
     margin = 2 * problem.tolerance
     if is_free:
-        side, violates = (
-            LOW if below_low > above_up else UP,
-            below_low > margin or above_up > margin,
-        )
+        side = LOW if below_low > above_up else UP
+        violates = below_low > margin or above_up > margin
     elif _is_upper(problem, state, row):
         side, violates = LOW, below_low > margin
     else:

@@ -6,13 +6,7 @@ the bits that say which of the possible cuts it is.
 
 import numpy as np
 
-from wekabridge.algorithms.supervised_discretize.entropy import (
-    LN2,
-    Logs,
-    conditional_entropy,
-    entropy,
-    logarithm,
-)
+from wekabridge.algorithms.entropy import LN2, Logs, conditional_entropy, entropy, logarithm
 from wekabridge.numerics import Floats
 from wekabridge.numerics.compile import inlined, kernel
 from wekabridge.numerics.java_math import MathCode

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from wekabridge.algorithms.supervised_discretize.entropy import logs_for
+from wekabridge.algorithms.entropy import logs_for
 from wekabridge.algorithms.supervised_discretize.kernels import Criterion, cut_columns
 from wekabridge.errors import TrainingError
 from wekabridge.numerics import Floats, Ints

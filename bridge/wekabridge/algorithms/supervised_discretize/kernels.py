@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekabridge.algorithms.supervised_discretize.criteria import (
-    fayyad_irani_saving,
-    kononenko_saving,
-)
-from wekabridge.algorithms.supervised_discretize.entropy import (
+from wekabridge.algorithms.entropy import (
     LN2,
     Logs,
     conditional_entropy,
     entropy,
     logarithm,
     x_log_x,
+)
+from wekabridge.algorithms.supervised_discretize.criteria import (
+    fayyad_irani_saving,
+    kononenko_saving,
 )
 from wekabridge.numerics import Floats, Ints
 from wekabridge.numerics.compile import inlined, kernel

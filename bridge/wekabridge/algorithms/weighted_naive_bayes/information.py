@@ -15,6 +15,7 @@ from wekabridge.algorithms.weighted_naive_bayes.values import (
     slots_of,
 )
 from wekabridge.numerics import Floats
+from wekabridge.numerics.arithmetic import sums_in_order
 from wekabridge_arff import Dataset
 
 _LN2 = 0.6931471805599453
@@ -57,15 +58,10 @@ def _divergences(table: Floats, class_weights: Floats) -> Floats:
     present = class_weights > 0
     if not present.any():
         return np.zeros(len(table))
-    table, priors = table[:, present], class_weights[present] / _add_up(class_weights)
+    table, priors = table[:, present], class_weights[present] / sums_in_order(class_weights, 0)
     # One imagined row, shared out as the classes are, keeps a rare value from looking certain.
-    shares = (table + priors) / (_add_up(table) + 1)[:, np.newaxis]
-    return np.maximum(_add_up(shares * _log(shares / priors)), 0)
-
-
-def _add_up(values: Floats) -> Floats:
-    sums: Floats = np.add.accumulate(values, axis=-1)[..., -1]
-    return sums
+    shares = (table + priors) / (sums_in_order(table, 1) + 1)[:, np.newaxis]
+    return np.maximum(sums_in_order(shares * _log(shares / priors), 1), 0)
 
 
 def _log(values: Floats) -> Floats:

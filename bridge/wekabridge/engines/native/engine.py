@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numba
@@ -11,8 +12,12 @@ from wekabridge.algorithms.attribute_selected.native import select
 from wekabridge.algorithms.attribute_selected.parameters import (
     AttributeSelectedClassifierParameters,
 )
-from wekabridge.algorithms.catalogue import make_native, native_spec, predict
-from wekabridge.algorithms.filtered_classifier.parameters import without_removals
+from wekabridge.algorithms.catalogue import in_full, make_native, predict
+from wekabridge.algorithms.filtered_classifier.parameters import (
+    FilteredClassifierParameters,
+    without_removals,
+)
+from wekabridge.algorithms.headers import class_last
 from wekabridge.algorithms.pipelines import as_classifier, as_pipeline
 from wekabridge.engines import provenance
 from wekabridge.errors import UnsupportedError
@@ -63,9 +68,7 @@ class NativeEngine:
     def select(
         self, data: Dataset, selector: Selector, *, detailed: bool = False, sample: bool = False
     ) -> Selection:
-        selector = Selector(
-            *(native_spec(getattr(selector, role), role).to_scheme() for role in _SELECTING)
-        )
+        selector = Selector(*(in_full(getattr(selector, role), role) for role in _SELECTING))
         with quietly(), Workers(self._jobs) as workers:
             found = select(selector, self._table(data), workers, self._progress, sample=sample)
         return found.selection(self._record(data, selector))
@@ -83,8 +86,7 @@ class NativeEngine:
         costs: Floats | None = None,
     ) -> Any:
         started = time.perf_counter()
-        pipeline = _in_full(pipeline)
-        record = self._record(data, pipeline, mode)
+        record = self._record(data, _in_full(pipeline), mode)
         table, parts = self._table(data), partitions(data, mode)
         test_table = self._table(mode.data) if isinstance(mode, SuppliedTest) else table
         train_rows, test_rows = zip(*parts, strict=True)
@@ -105,8 +107,7 @@ class NativeEngine:
         return pooled(folds=tuple(folds), seconds=time.perf_counter() - started, provenance=record)
 
     def fit(self, data: Dataset, pipeline: Pipeline) -> Model:
-        pipeline = _in_full(pipeline)
-        record, rows = self._record(data, pipeline), np.arange(len(data))
+        record, rows = self._record(data, _in_full(pipeline)), np.arange(len(data))
         with quietly(), Workers(self._jobs) as workers:
             return self._fit(self._table(data), pipeline, [rows], record, workers)[0]
 
@@ -143,15 +144,22 @@ class NativeEngine:
 
 def _model(header: Dataset, parameters: Parameters, record: Provenance) -> Model:
     """A first stage that only selects becomes the model's choice of input columns."""
-    stage: Any = parameters
-    while hasattr(stage, "inner") and not hasattr(stage, "found"):
+    stage = parameters
+    while isinstance(stage, FilteredClassifierParameters):
         stage = stage.inner
-    found = getattr(stage, "found", None)
-    selection = found.selection(record) if found else None
-    selected = header.predictors
+    report = getattr(stage, "report", None)
+    selection = report.found.selection(record) if report else None
+    selected, rest = header.predictors, parameters
     if isinstance(parameters, AttributeSelectedClassifierParameters):
-        selected, parameters = tuple(selected[each] for each in parameters.kept), parameters.inner
-    return Model(header, *without_removals(selected, parameters), record, selection)
+        selected, rest = tuple(selected[each] for each in parameters.kept), parameters.inner
+    selected, rest = without_removals(selected, rest)
+    printer = None if rest is parameters else partial(_text, parameters, header)
+    return Model(header, selected, rest, record, selection, print_in_weka=printer)
+
+
+def _text(parameters: Parameters, header: Dataset) -> str:
+    """WEKA prints every stage, even those that the model no longer needs."""
+    return parameters.text(class_last(header)) or ""
 
 
 def _predict(tests: Sequence[tuple[Model, Ints]], table: Table, workers: Workers) -> Floats:
@@ -179,4 +187,4 @@ def _predict(tests: Sequence[tuple[Model, Ints]], table: Table, workers: Workers
 
 def _in_full(pipeline: Pipeline) -> Pipeline:
     """Refuse what is not implemented before any work starts, and spell out the class names."""
-    return as_pipeline(native_spec(as_classifier(pipeline), "classifier").to_scheme())
+    return as_pipeline(in_full(as_classifier(pipeline), "classifier"))

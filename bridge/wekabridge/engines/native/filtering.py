@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from wekabridge.algorithms.catalogue import make_native
+from wekabridge.algorithms.listing import filter_signature, listed
 from wekabridge.errors import SpecError
 from wekabridge.numerics.arithmetic import quietly
 from wekabridge.numerics.java_math import MATH_CODES
-from wekabridge.numerics.java_text import double_text
 from wekabridge.results.filter_parameters import Batch, FilterParameters
 from wekabridge.specs import Math, Scheme, exact_math
-from wekabridge.specs.filters import FilterSpec
 from wekabridge.training import Table
 from wekabridge.training.filters import Filter
 from wekabridge_arff import DataError, Dataset
@@ -36,7 +35,7 @@ class NativeFiltering:
                 tables = [filtered, *map(parameters.apply, tables[1:])]
             if not filtered.attributes:
                 raise DataError(f"{scheme.short_name} leaves no attributes.")
-            relation += _signature(each.spec, scheme)
+            relation += filter_signature(listed(scheme))
         return [table.to_dataset(relation) for table in tables]
 
     def works_on_rows(self, scheme: Scheme) -> bool:
@@ -72,10 +71,3 @@ def _without_class(batch: Batch) -> Dataset:
         raise DataError("The filter leaves no columns of X.")
     data = batch.to_dataset()
     return data if batch.class_index is None else data.keep(data.predictors)
-
-
-def _signature(spec: FilterSpec, scheme: Scheme) -> str:
-    """Return what a filter adds to the name of a relation."""
-    words = [*spec.listed_options(), *(flag for flag in spec.cosmetic if flag in scheme.options)]
-    texts = (double_text(word) if isinstance(word, float) else str(word) for word in words)
-    return f"-{spec.class_name}{''.join(texts)}"

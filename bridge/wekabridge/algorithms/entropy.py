@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekabridge.numerics import Floats
-from wekabridge.numerics.compile import inlined, kernel
+from wekabridge.numerics.compile import inlined, kernel, subroutine
 from wekabridge.numerics.java_math import MathCode, log
 
 LN2 = 0.6931471805599453
@@ -25,7 +25,11 @@ class Logs(NamedTuple):
 def logs_for(math: MathCode, weights: Floats) -> Logs:
     """Tabulate as far as counts of these weights are likely to go."""
     reach = np.fmin(np.abs(weights).sum(), min(4 * len(weights), _MOST_TABULATED))
-    return Logs(math, _tabulate(math, np.zeros(int(reach) + 1)))
+    return logs_up_to(math, int(reach))
+
+
+def logs_up_to(math: MathCode, most: int) -> Logs:
+    return Logs(math, _tabulate(math, np.zeros(most + 1)))
 
 
 @kernel
@@ -70,3 +74,16 @@ def conditional_entropy(logs: Logs, counts: Floats) -> float:
         terms -= x_log_x(logs, row_total)
         total += row_total
     return 0.0 if abs(total) < NEGLIGIBLE else -terms / (total * LN2)
+
+
+@subroutine
+def most_nats_saved(
+    weight: float, left_cell: float, left: float, right_cell: float, right: float
+) -> float:
+    """Bound what a split saves by moving a row to the left, given the weights after the move.
+
+    The saving is convex along the move, so its final slope bounds it. That slope is the logarithm
+    of the ratio below, and ln(x) is at most x - 1. NaN means that there is no bound.
+    """
+    ratio = (left_cell * max(right, right_cell)) / (left * right_cell)
+    return weight * (ratio - 1) if right_cell > 0 else np.nan
