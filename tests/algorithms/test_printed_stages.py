@@ -26,6 +26,8 @@ CLASSIFIERS = [
     "RandomTree -K 9 -depth -1 -N -2",
     "REPTree -P -I 1 -R -L 2",
     "Bagging -I 2 -O -print -represent-copies-using-weights -num-slots 2 -W J48 -- -L",
+    "Bagging -I 2 -batch-size 7",
+    "Bagging -I 2 -W J48 -- -batch-size 7",
     "AdaBoostM1 -I 2 -Q -resume -W RandomTree",
     'FilteredClassifier -F "supervised.instance.Resample -B 1" -S 3 -W RandomTree',
 ]
@@ -90,6 +92,10 @@ def test_a_selection_prints_its_report(evaluator, search):
 def test_a_selection_for_a_numeric_class_prints_its_report(evaluator, search):
     data = by_mass(60).drop_missing()
     assert_same_text(data, classifier="LinearRegression", evaluator=evaluator, search=search)
+
+
+def test_bagging_passes_its_batch_size_on():
+    assert_same_text(orchard(40), classifier="Bagging -I 2 -batch-size 7 -W J48")
 
 
 def test_each_stage_passes_its_seeds_and_its_relation_on():

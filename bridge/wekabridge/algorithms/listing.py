@@ -1,6 +1,7 @@
 """A scheme with all its options, as WEKA lists them in the text of a model that holds it."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -75,6 +76,8 @@ _PACKAGES = {
     "PolyKernel": "weka.classifiers.functions.supportVector",
     "RBFKernel": "weka.classifiers.functions.supportVector",
 }
+#: These have no -batch-size of their own, and set and list that of the classifier inside.
+_SHARING_BATCH_SIZE = ("AttributeSelectedClassifier", "Bagging", "FilteredClassifier")
 
 
 class _Option(NamedTuple):
@@ -88,13 +91,17 @@ class _Option(NamedTuple):
 
 
 def listed(scheme: Scheme, changed: Mapping[str, object] | None = None) -> Scheme:
-    """Return a scheme that its spec has accepted, in full. ``changed`` has new values by flag."""
+    """Return a scheme that its spec has accepted, in full.
+
+    ``changed`` has new values by flag, or None to leave one as it is.
+    """
     name, algorithm = scheme.short_name, find(scheme)
+    changed = {flag: value for flag, value in (changed or {}).items() if value is not None}
     if algorithm and algorithm.role == "filter":
-        return _listed_filter(algorithm.spec.from_scheme(scheme), scheme, changed or {})
-    if name not in _ORDERS:
+        return _listed_filter(algorithm.spec.from_scheme(scheme), scheme, changed)
+    if name not in _ORDERS or not (algorithm or name in _PACKAGES):
         return scheme
-    given = dict(pairwise((*scheme.own_options, ""))) | dict(changed or {})
+    given = dict(pairwise((*scheme.own_options, ""))) | dict(changed)
     package = algorithm.spec.class_name.rpartition(".")[0] if algorithm else _PACKAGES[name]
     return Scheme(f"{package}.{name}", tuple(_words(scheme, given)))
 
@@ -105,7 +112,7 @@ def as_trained(
     """Return a classifier as training leaves it in WEKA, with any ``seed`` that it was given."""
     # A perceptron passes over a negative seed.
     is_seeded = seed is not None and (seed >= 0 or scheme.short_name != "MultilayerPerceptron")
-    changed = {"-S": seed} if is_seeded else {}
+    changed = {"-S": seed if is_seeded else None}
     if changed_options := getattr(parameters, "changed_options", None):
         changed |= changed_options(scheme, header)
     return listed(scheme, changed)
@@ -140,7 +147,12 @@ def _words(scheme: Scheme, given: Mapping[str, object]) -> Iterator[str]:
         elif not option.mark:
             yield from [flag] * (flag in given)
         elif flag == base_flag:
-            base = value if isinstance(value, Scheme) else listed(scheme.base(flag, option.default))
+            shares_size = scheme.short_name in _SHARING_BATCH_SIZE
+            size = given.get("-batch-size") if shares_size else None
+            named = scheme.base(flag, option.default)
+            base = value if isinstance(value, Scheme) else listed(named, {"-batch-size": size})
+            if shares_size:
+                given = {**given, "-batch-size": base.value_of("-batch-size", "100")}
             passed_on = base.options
             yield from (flag, base.name)
         elif flag in given and value == "":
@@ -171,9 +183,11 @@ def _spelt(option: _Option, value: object) -> str:
         return ", ".join(size.strip().lstrip("0") or "0" for size in text.split(","))
     if default == "DEFAULT":
         return text.upper()
-    if "." in default:
-        return double_text(parse_java_double(text))
-    if default.removeprefix("-").isdecimal() and option.flag != "-batch-size":
-        # RandomTree takes a negative depth or number of folds for none.
-        return str(max(int(text), 0) if default == "0" and option.mark == "?" else int(text))
+    # No spec has checked the value of an option that changes no result.
+    with suppress(ValueError):
+        if "." in default:
+            return double_text(parse_java_double(text))
+        if default.removeprefix("-").isdecimal() and option.flag != "-batch-size":
+            # RandomTree takes a negative depth or number of folds for none.
+            return str(max(int(text), 0) if default == "0" and option.mark == "?" else int(text))
     return text

@@ -1,7 +1,7 @@
 """scikit-learn's X in WEKA's encoding."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -66,18 +66,19 @@ def encode(
     values[:, -1] = np.nan
     if plain.any():
         numbers = X.iloc[:, plain].to_numpy(np.float64, na_value=np.nan)
-        places = slice(-1) if plain.all() else np.flatnonzero(plain)
-        values[:, places] = check_array(numbers, input_name="X", **_NUMBERS)
+        values[:, slice(-1) if plain.all() else np.flatnonzero(plain)] = check_array(
+            numbers, input_name="X", **_NUMBERS
+        )
     others = []
-    for index in np.flatnonzero(~plain).tolist():
-        labels = _declared_labels(X.iloc[:, index])
-        if labels is None or (like is not None and labels != attributes[index].labels):
+    for index, column in _columns(X, np.flatnonzero(~plain).tolist()):
+        labels, codes = _labels_and_codes(column)
+        attribute = Attribute(names[index], "nominal", labels) if like is None else like[index]
+        places = {label: place for place, label in enumerate(attribute.labels)}
+        if not labels or attribute.kind != "nominal" or not places.keys() >= set(labels):
             others.append(index)
             continue
-        attributes[index] = Attribute(names[index], "nominal", labels)
-        values[:, index] = np.append(np.arange(len(labels)), np.nan).take(
-            X.iloc[:, index].cat.codes
-        )
+        attributes[index] = attribute
+        values[:, index] = np.array([*map(places.get, labels), np.nan]).take(codes)
     if others:
         typed = _typed(X.iloc[:, others], [attributes[index] for index in others], like is not None)
         values[:, others] = typed.values
@@ -86,12 +87,24 @@ def encode(
     return tuple(attributes), values
 
 
-def _declared_labels(column: Any) -> tuple[str, ...] | None:
-    """Return a categorical's labels if its own codes are already WEKA's indices into them."""
-    if not isinstance(column.dtype, pd.CategoricalDtype):
-        return None
-    labels = tuple(text for text in map(label_text, column.cat.categories) if text is not None)
-    return labels if len(set(labels)) == len(column.cat.categories) > 0 else None
+def _columns(frame: Any, indices: list[int]) -> Iterator[tuple[int, Any]]:
+    if indices:
+        # pandas would copy the frame's attrs for each column.
+        chosen = frame.iloc[:, indices]
+        chosen.attrs = {}
+        yield from zip(indices, (column for _, column in chosen.items()), strict=True)
+
+
+def _labels_and_codes(column: Any) -> tuple[tuple[str, ...], Any]:
+    """Encode categories or text quickly. Any other column gets no labels, for :func:`_typed`."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        codes, distinct = column.array.codes, column.dtype.categories
+    elif pd.api.types.infer_dtype(column, skipna=True) == "string":
+        codes, distinct = pd.factorize(column)
+    else:
+        return (), None
+    labels = tuple(text for text in map(label_text, distinct.tolist()) if text is not None)
+    return labels if len(set(labels)) == len(distinct) else (), codes
 
 
 def unused_name(name: str, taken: Sequence[str]) -> str:

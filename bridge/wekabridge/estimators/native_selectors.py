@@ -28,6 +28,8 @@ _DIRECTIONS: tuple[Direction, ...] = ("backward", "forward", "bidirectional")
 class SubsetSelector(EngineSelector):
     """An evaluator of subsets, and the search that drives it."""
 
+    why_weights_are_not_repeats = "evaluators of subsets get a sample drawn by the weights"
+
     search: str = "BestFirst"
     direction: Direction = "forward"
     patience: int = 5

@@ -38,10 +38,6 @@ class EngineSelector(SelectorMixin, EngineEstimator):  # type: ignore[misc]
         The whole :class:`Selection`, with any ranking.
     """
 
-    why_weights_are_not_repeats = (
-        "WEKA's evaluators count rows, so they get a sample drawn by the weights"
-    )
-
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Select. Categorical, text and boolean columns are nominal, and NaN is missing."""
         X = checked(self, X, reset=True)
@@ -123,6 +119,7 @@ class WekaSelector(EngineSelector):
     [False, True]
     """
 
+    why_weights_are_not_repeats = "evaluators of subsets get a sample drawn by the weights"
     engine = "weka"
     n_jobs = None
 

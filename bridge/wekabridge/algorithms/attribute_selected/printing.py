@@ -73,8 +73,7 @@ class Report:
 
     def search_as_run(self) -> Scheme:
         """A search that has run lists the attributes of its ``-P`` one by one."""
-        start = self._start_text()
-        return listed(self.spec.search, {} if start is None else {"-P": start})
+        return listed(self.spec.search, {"-P": self._start_text()})
 
     @property
     def _search(self) -> Any:

@@ -50,7 +50,8 @@ class Bagging(Learner[BaggingSpec]):
 
     @cached_property
     def _listed_base(self) -> str:
-        return name_and_options(listed(self.spec.classifier))
+        size = self.spec.batch_size or None
+        return name_and_options(listed(self.spec.classifier, {"-batch-size": size}))
 
     def check(self, columns: Subset) -> None:
         self.base.check(columns)

@@ -29,10 +29,16 @@ def iterations_option(default: int) -> int:
 class BaggingSpec(BagsSpec):
     class_name = "weka.classifiers.meta.Bagging"
     attribute_kinds = ("numeric", "nominal", "date", "string", "relational")
-    cosmetic: ClassVar = {**Spec.cosmetic, **BagsSpec.cosmetic}
+    cosmetic: ClassVar = {
+        flag: count
+        for flag, count in (Spec.cosmetic | BagsSpec.cosmetic).items()
+        if flag != "-batch-size"
+    }
 
     iterations: int = iterations_option(10)
     copies_as_weights: bool = option("-represent-copies-using-weights", False)
+    # It changes no result, and shows in the text of the model.
+    batch_size: str = option("-batch-size", "")
     classifier: Scheme = scheme_option(
         "-W", "weka.classifiers.trees.REPTree", "classifier", is_base=True
     )

@@ -60,9 +60,9 @@ class FilteredClassifierParameters(Parameters):
         return dict(zip(("-F", "-W"), self._as_trained(self.recipe), strict=True))
 
     def _as_trained(self, recipe: Recipe) -> tuple[Scheme, Scheme]:
-        seeded = {} if recipe.filter_seed is None else {"-S": recipe.filter_seed}
+        fitted = listed(recipe.filter, {"-S": recipe.filter_seed})
         inner = self.inner, class_last(self.header), recipe.classifier_seed
-        return listed(recipe.filter, seeded), as_trained(recipe.classifier, *inner)
+        return fitted, as_trained(recipe.classifier, *inner)
 
     def path(self, header: Dataset, values: Sequence[float]) -> list[str] | None:
         given, place = list(header.attributes[:-1]), self.class_position

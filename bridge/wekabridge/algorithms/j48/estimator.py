@@ -44,7 +44,6 @@ class J48(NativeClassifier):
     """
 
     spec_type = J48Spec
-    why_weights_are_not_repeats = "rows of weight 0 still offer thresholds"
 
     confidence: float = 0.25
     min_leaf: int = 2

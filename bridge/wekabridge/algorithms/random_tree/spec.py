@@ -6,7 +6,7 @@ from wekabridge.specs import Spec, option
 
 @dataclass(frozen=True, kw_only=True)
 class TreeSpec(Spec):
-    """The options of every WEKA classifier are settings here, since they show in a tree's text."""
+    """The options of every WEKA classifier are settings here, since a forest passes them on."""
 
     class_kinds = ("nominal", "numeric")
     takes_seed = True
