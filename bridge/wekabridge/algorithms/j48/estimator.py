@@ -37,13 +37,13 @@ class J48(NativeClassifier):
 
     Examples
     --------
-    >>> tree = J48().fit([[1], [2], [3], [7], [8], [9]], ["low"] * 3 + ["high"] * 3)
+    >>> import wekabridge as wb
+    >>> tree = wb.J48().fit([[1], [2], [3], [7], [8], [9]], ["low"] * 3 + ["high"] * 3)
     >>> tree.predict([[3], [4]]).tolist()
     ['low', 'high']
     """
 
     spec_type = J48Spec
-    why_weights_are_not_repeats = "rows of weight 0 still offer thresholds"
 
     confidence: float = 0.25
     min_leaf: int = 2
