@@ -10,7 +10,7 @@ import numpy as np
 
 from wekabridge.numerics import portable_math, x86_math
 from wekabridge.numerics.compile import inlined
-from wekabridge.numerics.lanes import ONE, Lanes, first_lane, splat, where
+from wekabridge.numerics.lanes import Lanes, where
 
 MathCode: TypeAlias = int
 
@@ -52,9 +52,3 @@ def log(math: MathCode, x: float) -> float:
     if not 0 < x < np.inf:
         return -np.inf if x == 0 else np.nan if x < 0 else float(x)
     return x86_math.log(x) if math == X86 else portable_math.log(x)
-
-
-@inlined
-def exp_of_one(math: MathCode, x: float) -> float:
-    """Like :func:`exp`, for a single double."""
-    return first_lane(exp(math, splat(x, ONE)))

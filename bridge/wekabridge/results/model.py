@@ -81,8 +81,8 @@ class Model:
         The ``mode`` and ``confusion`` of a cross-validation, which :meth:`with_validation` adds.
     time_zones
         By name, the zone in which WEKA read a date attribute's text, where that is not UTC.
-    print_in_weka
-        Asks WEKA for ``text``. That can take far longer than training, so it waits until needed.
+    make_text
+        Makes ``text``. That can take far longer than training, so it waits until needed.
     jars
         The plug-ins, and any other release of WEKA, that ``serialized`` was made or read with.
     """
@@ -97,7 +97,7 @@ class Model:
     validation: Validation | None = field(default=None, repr=False)
     whole_numbers: frozenset[str] = field(default=frozenset(), repr=False)
     time_zones: dict[str, str] = field(default_factory=dict, repr=False)
-    print_in_weka: Callable[[], str] | None = field(default=None, repr=False)
+    make_text: Callable[[], str] | None = field(default=None, repr=False)
     jars: tuple[Path, ...] = field(default=(), repr=False)
 
     @property
@@ -108,8 +108,8 @@ class Model:
     @cached_property
     def text(self) -> str | None:
         """What WEKA prints of the model, such as a tree or coefficients, where that is known."""
-        if self.print_in_weka is not None:
-            return self.print_in_weka()
+        if self.make_text is not None:
+            return self.make_text()
         return None if self.parameters is None else self.parameters.text(self.input_header)
 
     def __str__(self) -> str:

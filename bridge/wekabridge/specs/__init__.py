@@ -18,6 +18,8 @@ from wekabridge.specs.scheme import SchemeLike as SchemeLike
 from wekabridge.specs.scheme import files_read as files_read
 from wekabridge.specs.scheme import join_options as join_options
 from wekabridge.specs.scheme import split_options as split_options
+from wekabridge.specs.spec import CLASSIFIER_FLAGS as CLASSIFIER_FLAGS
+from wekabridge.specs.spec import COMMON_FLAGS as COMMON_FLAGS
 from wekabridge.specs.spec import Role as Role
 from wekabridge.specs.spec import Spec as Spec
 from wekabridge.specs.spec import option as option

@@ -16,6 +16,10 @@ Role: TypeAlias = Literal["classifier", "evaluator", "filter", "search"]
 
 _BOUND = r"\s*(first|last|[1-9]\d*)\s*"
 _RANGE = rf"{_BOUND}(-{_BOUND})?"
+#: The options that every one of WEKA's schemes has, and every classifier, for ``Spec.listing``.
+COMMON_FLAGS = "-output-debug-info -do-not-check-capabilities"
+CLASSIFIER_FLAGS = f"{COMMON_FLAGS} -num-decimal-places?2 -batch-size?100"
+
 _JAVA_INTEGERS = range(-(2**31), 2**31)
 _JAVA_SPELLINGS = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
 
@@ -94,6 +98,10 @@ class Spec:
     }
     #: Options that WEKA has and these settings cannot express.
     unsupported: ClassVar[tuple[str, ...]] = ()
+    #: The options in the order in which WEKA prints them in the text of a model around this one.
+    #: ``-C=1`` is always listed, ``-C?1`` only with another value, and ``-C`` is a switch. ``--``
+    #: stands for the options of the class that -W or -B names. If empty, they are printed as given.
+    listing: ClassVar[str] = ""
 
     def __post_init__(self) -> None:
         for setting in fields(self):

@@ -70,6 +70,7 @@ def test_a_mistyped_selector_is_named(engine, wisconsin, evaluator, search, mess
         "Logistic -R 1e-8",
         "trees.J48 -C 0.250",
         ".OneR",
+        "ClassificationViaRegression -W SimpleLinearRegression",
         'Vote -R avg -B J48 -B "NaiveBayes -K"',
         'IBk -A "LinearNNSearch -A \\"ManhattanDistance -R 1-3\\""',
         'FilteredClassifier -F "supervised.attribute.Discretize -R first-last" -W NaiveBayes',

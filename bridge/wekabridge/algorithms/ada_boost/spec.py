@@ -1,12 +1,13 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from wekabridge.specs import Scheme, Spec, option, scheme_option
+from wekabridge.specs import CLASSIFIER_FLAGS, Scheme, Spec, option, scheme_option
 
 
 @dataclass(frozen=True, kw_only=True)
 class AdaBoostM1Spec(Spec):
     class_name = "weka.classifiers.meta.AdaBoostM1"
+    listing = f"-Q -P=100 -resume -S=1 -I=10 -W=DecisionStump {CLASSIFIER_FLAGS} --"
     attribute_kinds = ("numeric", "nominal", "date", "string", "relational")
     takes_seed = True
     cosmetic: ClassVar = {**Spec.cosmetic, "-resume": 0}

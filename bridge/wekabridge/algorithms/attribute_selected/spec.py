@@ -1,11 +1,12 @@
 from dataclasses import dataclass
 
-from wekabridge.specs import Scheme, Spec, scheme_option
+from wekabridge.specs import CLASSIFIER_FLAGS, Scheme, Spec, scheme_option
 
 
 @dataclass(frozen=True, kw_only=True)
 class AttributeSelectedClassifierSpec(Spec):
     class_name = "weka.classifiers.meta.AttributeSelectedClassifier"
+    listing = f"-E=CfsSubsetEval -S=BestFirst -W=J48 {CLASSIFIER_FLAGS} --"
     class_kinds = ("nominal", "numeric")
     attribute_kinds = ("numeric", "nominal", "date", "string", "relational")
 

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from wekabridge.specs import Scheme, Spec, option, scheme_option
+from wekabridge.specs import CLASSIFIER_FLAGS, Scheme, Spec, option, scheme_option
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +28,10 @@ def iterations_option(default: int) -> int:
 @dataclass(frozen=True, kw_only=True)
 class BaggingSpec(BagsSpec):
     class_name = "weka.classifiers.meta.Bagging"
+    listing = (
+        "-P=100 -O -store-out-of-bag-predictions -represent-copies-using-weights -print -S=1 "
+        f"-num-slots=1 -I=10 -W=REPTree {CLASSIFIER_FLAGS} --"
+    )
     attribute_kinds = ("numeric", "nominal", "date", "string", "relational")
     cosmetic: ClassVar = {
         flag: count

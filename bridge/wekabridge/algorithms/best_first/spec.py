@@ -7,6 +7,7 @@ from wekabridge.specs import Spec, option, range_option
 @dataclass(frozen=True, kw_only=True)
 class BestFirstSpec(Spec):
     class_name = "weka.attributeSelection.BestFirst"
+    listing = "-P? -D=1 -N=5"
     cosmetic: ClassVar = {"-Z": 0}
 
     start: str = range_option("-P")

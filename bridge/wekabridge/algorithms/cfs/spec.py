@@ -2,12 +2,13 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from wekabridge.algorithms.contingency.spec import ContingencySpec
-from wekabridge.specs import option
+from wekabridge.specs import COMMON_FLAGS, option
 
 
 @dataclass(frozen=True, kw_only=True)
 class CfsSubsetEvalSpec(ContingencySpec):
     class_name = "weka.attributeSelection.CfsSubsetEval"
+    listing = f"-M -L -Z -P=1 -E=1 -D {COMMON_FLAGS}"
     class_kinds = ("nominal", "numeric")
     cosmetic: ClassVar = {**ContingencySpec.cosmetic, "-D": 0, "-E": 1}
 

@@ -1,11 +1,12 @@
 from dataclasses import dataclass
 
-from wekabridge.specs import Scheme, Spec, option, scheme_option
+from wekabridge.specs import CLASSIFIER_FLAGS, Scheme, Spec, option, scheme_option
 
 
 @dataclass(frozen=True, kw_only=True)
 class FilteredClassifierSpec(Spec):
     class_name = "weka.classifiers.meta.FilteredClassifier"
+    listing = f"-F=supervised.attribute.Discretize -S=1 -W=J48 {CLASSIFIER_FLAGS} --"
     attribute_kinds = ("numeric", "nominal", "date", "string", "relational")
     class_kinds = ("nominal", "numeric")
     takes_seed = True

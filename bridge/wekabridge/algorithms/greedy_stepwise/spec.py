@@ -8,6 +8,7 @@ from wekabridge.specs import Spec, option, range_option
 @dataclass(frozen=True, kw_only=True)
 class GreedyStepwiseSpec(Spec):
     class_name = "weka.attributeSelection.GreedyStepwise"
+    listing = "-B -C -P? -R -T=-1.7976931348623157E308 -N=-1 -num-slots=1 -D"
     cosmetic: ClassVar = {"-D": 0, "-num-slots": 1}
 
     start: str = range_option("-P")

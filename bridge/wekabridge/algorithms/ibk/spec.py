@@ -2,13 +2,14 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from wekabridge.errors import SpecError, UnsupportedError
-from wekabridge.specs import Spec, option
+from wekabridge.specs import CLASSIFIER_FLAGS, Spec, option
 from wekabridge.specs.nested import NestedSpec
 
 
 @dataclass(frozen=True, kw_only=True)
 class IBkSpec(NestedSpec):
     class_name = "weka.classifiers.lazy.IBk"
+    listing = f"-K=1 -W=0 -X -E -I -F -A=LinearNNSearch {CLASSIFIER_FLAGS}"
     class_kinds = ("nominal", "numeric")
     inner_classes: ClassVar = {
         "-A": ("weka.core.neighboursearch.LinearNNSearch",),

@@ -4,12 +4,16 @@ from typing import ClassVar
 import numpy as np
 
 from wekabridge.errors import SpecError
-from wekabridge.specs import Spec, option
+from wekabridge.specs import CLASSIFIER_FLAGS, Spec, option
 
 
 @dataclass(frozen=True, kw_only=True)
 class J48Spec(Spec):
     class_name = "weka.classifiers.trees.J48"
+    listing = (
+        "-L -O -U -S -R -B -A -J -doNotMakeSplitPointActualValue -N=3 -Q=1 -C=0.25 -M=2 "
+        f"{CLASSIFIER_FLAGS}"
+    )
     cosmetic: ClassVar = {**Spec.cosmetic, "-L": 0}
 
     # WEKA keeps the confidence as a 32-bit float.

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from wekabridge.specs import Spec, option
+from wekabridge.specs import COMMON_FLAGS, Spec, option
 
 M5, NO_SELECTION, GREEDY = range(3)
 
@@ -9,6 +9,7 @@ M5, NO_SELECTION, GREEDY = range(3)
 @dataclass(frozen=True, kw_only=True)
 class LinearRegressionSpec(Spec):
     class_name = "weka.classifiers.functions.LinearRegression"
+    listing = f"-S=0 -C -R=1.0E-8 {COMMON_FLAGS} -num-decimal-places=4 -batch-size?100"
     class_kinds = ("numeric",)
     cosmetic: ClassVar = {
         flag: count for flag, count in Spec.cosmetic.items() if flag != "-num-decimal-places"

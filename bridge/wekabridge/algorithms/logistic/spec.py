@@ -1,12 +1,13 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from wekabridge.specs import Spec, option
+from wekabridge.specs import COMMON_FLAGS, Spec, option
 
 
 @dataclass(frozen=True, kw_only=True)
 class LogisticSpec(Spec):
     class_name = "weka.classifiers.functions.Logistic"
+    listing = f"-S -R=1.0E-8 -M=-1 {COMMON_FLAGS} -num-decimal-places=4 -batch-size?100"
     cosmetic: ClassVar = {
         flag: count for flag, count in Spec.cosmetic.items() if flag != "-num-decimal-places"
     }

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from math import inf
 
 from wekabridge.errors import SpecError, TrainingError
-from wekabridge.specs import Spec, option
+from wekabridge.specs import CLASSIFIER_FLAGS, Spec, option
 from wekabridge_arff import Dataset
 from wekabridge_arff.matrix import column_ranges
 
@@ -10,6 +10,7 @@ from wekabridge_arff.matrix import column_ranges
 @dataclass(frozen=True, kw_only=True)
 class NaiveBayesSpec(Spec):
     class_name = "weka.classifiers.bayes.NaiveBayes"
+    listing = f"{CLASSIFIER_FLAGS} -K -D -O"
     attribute_kinds = ("numeric", "nominal")
     takes_attribute_weights = True
 

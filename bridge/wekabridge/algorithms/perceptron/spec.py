@@ -2,7 +2,7 @@ import re
 from dataclasses import dataclass
 from typing import ClassVar
 
-from wekabridge.specs import Spec, option
+from wekabridge.specs import CLASSIFIER_FLAGS, Spec, option
 
 _LAYER = r"\s*([aiot]|0*[1-9]\d*)\s*"
 
@@ -10,6 +10,7 @@ _LAYER = r"\s*([aiot]|0*[1-9]\d*)\s*"
 @dataclass(frozen=True, kw_only=True)
 class MultilayerPerceptronSpec(Spec):
     class_name = "weka.classifiers.functions.MultilayerPerceptron"
+    listing = f"-L=0.3 -M=0.2 -N=500 -V=0 -S=0 -E=20 -H=a -B -C -I -R -D -resume {CLASSIFIER_FLAGS}"
     class_kinds = ("nominal", "numeric")
     takes_seed = True
     # -A acts only with the GUI.

@@ -9,6 +9,11 @@ from wekabridge.specs import Spec, option
 @dataclass(frozen=True, kw_only=True)
 class RandomForestSpec(BagsSpec, RandomTreeOptions):
     class_name = "weka.classifiers.trees.RandomForest"
+    listing = (
+        "-P=100 -O -store-out-of-bag-predictions -print -attribute-importance -I=100 "
+        "-num-slots=1 -do-not-check-capabilities -K=0 -M=1.0 -V=0.001 -S=1 -depth?0 -N?0 -U -B "
+        "-output-debug-info -num-decimal-places?2 -batch-size?100"
+    )
 
     iterations: int = iterations_option(100)
     attribute_importance: bool = option("-attribute-importance", False)

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from wekabridge.specs import Spec, option
+from wekabridge.specs import CLASSIFIER_FLAGS, Spec, option
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +35,7 @@ class RandomTreeOptions(TreeSpec):
 @dataclass(frozen=True, kw_only=True)
 class RandomTreeSpec(RandomTreeOptions):
     class_name = "weka.classifiers.trees.RandomTree"
+    listing = f"-K=0 -M=1.0 -V=0.001 -S=1 -depth?0 -N?0 -U -B {CLASSIFIER_FLAGS}"
 
 
 def attributes_tried(features: int, count: int) -> int:

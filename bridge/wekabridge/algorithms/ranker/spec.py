@@ -9,6 +9,7 @@ from wekabridge.specs import Spec, option, range_option
 @dataclass(frozen=True, kw_only=True)
 class RankerSpec(Spec):
     class_name = "weka.attributeSelection.Ranker"
+    listing = "-P? -T=-1.7976931348623157E308 -N=-1"
     cosmetic: ClassVar = {}
 
     ignored: str = range_option("-P")

@@ -1,12 +1,13 @@
 from dataclasses import dataclass
 
 from wekabridge.algorithms.random_tree.spec import TreeSpec
-from wekabridge.specs import option
+from wekabridge.specs import CLASSIFIER_FLAGS, option
 
 
 @dataclass(frozen=True, kw_only=True)
 class REPTreeSpec(TreeSpec):
     class_name = "weka.classifiers.trees.REPTree"
+    listing = f"-M=2 -V=0.001 -N=3 -S=1 -L=-1 -P -I=0.0 -R {CLASSIFIER_FLAGS}"
 
     min_weight: int = option("-M", 2, expects="an integer")
     min_variance: float = option("-V", 0.001)

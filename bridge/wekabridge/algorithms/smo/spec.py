@@ -3,7 +3,7 @@ from typing import ClassVar
 
 from wekabridge.algorithms.logistic.spec import LogisticSpec
 from wekabridge.errors import UnsupportedError
-from wekabridge.specs import Scheme, Spec, option
+from wekabridge.specs import CLASSIFIER_FLAGS, Scheme, Spec, option
 from wekabridge.specs.nested import NestedSpec
 
 _KERNELS = "weka.classifiers.functions.supportVector"
@@ -12,6 +12,10 @@ _KERNELS = "weka.classifiers.functions.supportVector"
 @dataclass(frozen=True, kw_only=True)
 class SMOSpec(NestedSpec):
     class_name = "weka.classifiers.functions.SMO"
+    listing = (
+        "-C=1.0 -L=0.001 -P=1.0E-12 -N=0 -M -V=-1 -W=1 -K=PolyKernel -calibrator=Logistic "
+        f"{CLASSIFIER_FLAGS}"
+    )
     attribute_kinds = ("numeric", "nominal")
     inner_classes: ClassVar = {"-K": (f"{_KERNELS}.PolyKernel", f"{_KERNELS}.RBFKernel")}
     cosmetic: ClassVar = {**Spec.cosmetic, "-K -output-debug-info": 0, "-K -no-checks": 0}

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from wekabridge.errors import SpecError
-from wekabridge.specs import Scheme, Spec, option, scheme_option
+from wekabridge.specs import COMMON_FLAGS, Scheme, Spec, option, scheme_option
 from wekabridge_arff import Dataset
 from wekabridge_arff.errors import suggest
 
@@ -19,6 +19,7 @@ def _parse_measure(text: str) -> str:
 @dataclass(frozen=True, kw_only=True)
 class WrapperSubsetEvalSpec(Spec):
     class_name = "weka.attributeSelection.WrapperSubsetEval"
+    listing = f"-B=ZeroR -F=5 -T=0.01 -R=1 -E=DEFAULT -IRClass? {COMMON_FLAGS} --"
     class_kinds = ("nominal", "numeric")
     takes_row_weights = False
     cosmetic: ClassVar = {"-output-debug-info": 0, "-do-not-check-capabilities": 0}

@@ -154,7 +154,7 @@ def _model(header: Dataset, parameters: Parameters, record: Provenance) -> Model
         selected, rest = tuple(selected[each] for each in parameters.kept), parameters.inner
     selected, rest = without_removals(selected, rest)
     printer = None if rest is parameters else partial(_text, parameters, header)
-    return Model(header, selected, rest, record, selection, print_in_weka=printer)
+    return Model(header, selected, rest, record, selection, make_text=printer)
 
 
 def _text(parameters: Parameters, header: Dataset) -> str:

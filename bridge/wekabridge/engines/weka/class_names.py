@@ -52,6 +52,12 @@ def _vendor(class_name: str) -> str:
     return f"{first}.{rest[0]}" if first in ("com", "org") and rest else first
 
 
+def _outranks(scheme: str, namesake: str) -> bool:
+    """A scheme outranks a part of another, which lies deeper, as BayesNet's NaiveBayes does."""
+    path, other_path = scheme.split("."), namesake.split(".")
+    return path[:2] == other_path[:2] and len(path) < len(other_path)
+
+
 class ClassNames:
     """The classes that an option string may name: WEKA's, its packages' and the user's."""
 
@@ -73,9 +79,7 @@ class ClassNames:
             return [name]
         ending = f".{name.removeprefix('.')}"
         found = self._within(package, [full for full in named_alike if full.endswith(ending)])
-        # A scheme outranks a namesake among its package's parts, such as BayesNet's NaiveBayes.
-        homes = tuple(full.rpartition(".")[0] + "." for full in found)
-        return [full for full in found if not full.rpartition(".")[0].startswith(homes)]
+        return [full for full in found if not any(_outranks(other, full) for other in found)]
 
     def nested(self, flag: str, value: str) -> Scheme | None:
         """Return the scheme that an option's value spells, if it spells one."""

@@ -33,7 +33,7 @@ def to_model(
         selected, parameters = without_removals(selected, parameters)
     model = Model(data.take([]), selected, parameters, provenance, trained.selection, serialized)
     math, jars = runtime.installation.math, runtime.installation.added_jars
-    return replace(model, jars=jars, print_in_weka=partial(printed_model, serialized, math, jars))
+    return replace(model, jars=jars, make_text=partial(printed_model, serialized, math, jars))
 
 
 def printed(content: bytes) -> str:
