@@ -105,7 +105,8 @@ def configurations(simple: Scheme) -> Iterator[Scheme]:
 
 
 def in_plain_weka(scheme: Scheme, file: Path) -> list[bytes] | None:
-    rows = jpype.JClass("weka.core.Instances")(jpype.JClass("java.io.FileReader")(str(file)))
+    with jpype.JClass("java.io.FileReader")(str(file)) as reader:
+        rows = jpype.JClass("weka.core.Instances")(reader)
     rows.setClassIndex(rows.numAttributes() - 1)
     try:
         classifiers = jpype.JClass("weka.classifiers.AbstractClassifier")

@@ -118,7 +118,7 @@ def test_costs_of_the_wrong_shape_name_the_classes(costs):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_given_folds_are_each_scored_as_a_test_set(engine):
     data, scheme = orchard(), Scheme("weka.classifiers.bayes.NaiveBayes")
-    order = np.random.RandomState(0).permutation(len(data))
+    order = np.random.RandomState(0).permutation(len(data)).astype(np.int32)
     parts = (order[:50], order[50:]), (order[40:], order[:40])
     result = open_engine(engine=engine).evaluate(
         data, make_pipeline(data, scheme), GivenFolds(parts)

@@ -25,7 +25,8 @@ def partitions(data: Dataset, mode: Mode) -> list[Partition]:
     if isinstance(mode, SuppliedTest):
         return [Partition(np.arange(len(data)), np.arange(len(mode.data)))]
     if isinstance(mode, GivenFolds):
-        return [Partition(*part) for part in mode.parts]
+        # The kernels keep a rank beside each row's number, which needs all 64 bits.
+        return [Partition(*(rows.astype(np.int64) for rows in part)) for part in mode.parts]
     if isinstance(mode, PercentageSplit):
         rows = np.arange(len(data))
         if not mode.preserve_order:

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import wekabridge as wb
+from systems import posix_only
 from wekabridge.api import make_pipeline, make_selector
 from wekabridge.engines.weka import WekaEngine
 from wekabridge.engines.weka.command_line import run_command, select_command
@@ -185,6 +186,7 @@ def test_an_installed_package(wisconsin, make_parity_jar, saved, output_of, tmp_
     assert probabilities[:, 1].tolist() == (wisconsin.column(0) % 2).tolist()
 
 
+@posix_only
 def test_the_string_is_the_argv_and_names_the_math(wisconsin):
     pipeline = make_pipeline(wisconsin, "NaiveBayes", WRAPPER)
     portable = run_command("$HOME's.arff", pipeline, "a b.arff", math="portable")
@@ -196,7 +198,8 @@ def test_the_string_is_the_argv_and_names_the_math(wisconsin):
 
 def test_building_a_command_starts_nothing():
     script = """
-import subprocess, sys
+import platform, subprocess, sys
+platform.machine()  # On Windows, Python may start a program to find this out.
 subprocess.Popen = None
 from wekabridge.engines.weka.command_line import select_command
 from wekabridge.specs import Scheme, Selector

@@ -108,7 +108,7 @@ def test_every_schemes_options_as_the_explorer_prints_them_are_accepted(engine):
 
 def test_a_file_that_an_option_names_is_read_at_every_call(engine, wisconsin, tmp_path):
     costs = tmp_path / "costs.cost"
-    pipeline = make_pipeline(wisconsin, f'CostSensitiveClassifier -M -C "{costs}"')
+    pipeline = make_pipeline(wisconsin, f'CostSensitiveClassifier -M -C "{costs.as_posix()}"')
     for matrix, cheapest in (("0 1\n99 0", 1), ("0 99\n1 0", 0)):
         costs.write_text(f"2 2\n{matrix}\n")
         assert engine.predict(engine.fit(wisconsin, pipeline), wisconsin)[0, cheapest] == 1

@@ -4,6 +4,7 @@ import os
 import pickle
 from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, cast
 
 from wekabridge.engines.weka.installation import Installation
@@ -37,14 +38,18 @@ def install(
     installation = Installation.find("platform")
     installation = replace(installation, weka_home=installation.home_for_new_packages)
     is_address = source.startswith(("http://", "https://"))
-    if not (is_address or source.lower().endswith(".zip")):
-        return cast(list[Package], _ask(installation, "install_named", source, version, repository))
-    if version is not None:
+    is_name = not (is_address or source.lower().endswith(".zip"))
+    if not is_name and version is not None:
         raise SpecError("A version goes with a package's name. A zip file holds only one.")
-    if not is_address and not Path(source).is_file():
+    if not (is_name or is_address or Path(source).is_file()):
         raise SpecError(f"{source}: there is no such file.")
-    place = source if is_address else os.fspath(Path(source).absolute())
-    return [_ask(installation, "install_zip", place)]
+    # WEKA never closes a zip file, so Windows can delete it only once the worker has ended.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        if is_name:
+            named = _ask(installation, "install_named", source, version, repository, Path(folder))
+            return cast(list[Package], named)
+        place = source if is_address else os.fspath(Path(source).absolute())
+        return [_ask(installation, "install_zip", place, Path(folder))]
 
 
 def remove(name: str) -> Package:

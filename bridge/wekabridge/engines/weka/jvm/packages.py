@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from urllib.request import urlopen
 
 import jpype
@@ -31,25 +31,26 @@ def installed() -> list[Package]:
     return sorted(map(_described, _installed().values()), key=lambda each: each.name.casefold())
 
 
-def install_named(name: str, version: str | None, repository: str | None) -> list[Package]:
+def install_named(
+    name: str, version: str | None, repository: str | None, downloads: Path
+) -> list[Package]:
     address = (repository or str(_wekas_repository())).rstrip("/")
     with _reading(address, name, version):
         wanted = _find(name, version)
         missing = _missing_for(wanted, {wanted.name})
-    return [install_zip(each.url) for each in (*missing, wanted)]
+    return [install_zip(each.url, downloads) for each in (*missing, wanted)]
 
 
-def install_zip(place: str) -> Package:
-    with TemporaryDirectory() as folder:
-        file = _downloaded(place, Path(folder, "package.zip")) if "://" in place else place
-        with reported_as(SpecError, f"{place} is not a WEKA package"):
-            package = packages.Package(java(_MANAGER).getPackageArchiveInfo(file))
-        # WEKA first deletes the folder of that name.
-        if not _NAME.fullmatch(package.name or ""):
-            raise SpecError(f"{place} is not a WEKA package: it has no valid PackageName.")
-        _require_compatible(package)
-        _note_versions(package)
-        outcome = packages.install_package(file, details=True)
+def install_zip(place: str, downloads: Path) -> Package:
+    file = _downloaded(place, downloads) if "://" in place else place
+    with reported_as(SpecError, f"{place} is not a WEKA package"):
+        package = packages.Package(java(_MANAGER).getPackageArchiveInfo(file))
+    # WEKA first deletes the folder of that name.
+    if not _NAME.fullmatch(package.name or ""):
+        raise SpecError(f"{place} is not a WEKA package: it has no valid PackageName.")
+    _require_compatible(package)
+    _note_versions(package)
+    outcome = packages.install_package(file, details=True)
     if not outcome["success"]:
         raise EngineError(f"WEKA could not install {place}: {outcome['error'].splitlines()[-1]}")
     described = _described(package)
@@ -205,7 +206,8 @@ def _meant(name: str) -> str:
     return suggest(name, {*classes.suggestions.values()} - {name})
 
 
-def _downloaded(address: str, file: Path) -> str:
+def _downloaded(address: str, downloads: Path) -> str:
+    file = Path(mkdtemp(dir=downloads), "package.zip")
     try:
         with urlopen(address, timeout=_TIMEOUT_SECONDS) as reply, file.open("wb") as copy:
             shutil.copyfileobj(reply, copy)
