@@ -109,7 +109,7 @@ def test_the_earliest_of_several_faults_is_first(sound):
     run = copy.deepcopy(sound.candidate)
     for fault in (nudge_kappa, nudge_merit, nudge_probability):
         fault(run)
-    with pytest.raises(AssertionError, match=r"part at the merits.\n.*fold 3(.*\n){3}.*: 1 ulp\n"):
+    with pytest.raises(AssertionError, match=r"part at the merits.\n.*fold 3(.*\n){3}.* 1 ulp\n"):
         compare(sound.reference, run).assert_agree()
 
 
