@@ -1,6 +1,6 @@
 """Compare the WEKA engine with WEKA's own crossValidateModel, on every scheme in the jar.
 
-    uv run python scripts/sweep.py [--every N] [--every-numeric N] [--only TEXT]
+    uv run python scripts/sweep.py [--every N] [--only TEXT]
 
 It tries each classifier, filter and evaluator, and meta-classifiers nested two deep, on a nominal
 class and on a numeric one. The reference runs in this process, in a JVM with no flags.
@@ -167,7 +167,6 @@ def sweep(schemes: list[Scheme], data: wb.Dataset) -> Counter[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=int, default=1, help="run one in this many")
-    parser.add_argument("--every-numeric", type=int, help="the same, for the numeric class alone")
     parser.add_argument("--only", default="", help="run the schemes whose options hold this")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", wb.DataWarning)
@@ -176,8 +175,7 @@ def main() -> int:
     # The width has a missing value, which as the class every scheme must pass over.
     numeric = nominal.keep([1, 2, 3, 4, 0]).with_class("width")
     for data, always, simple in ((nominal, ALWAYS, BAYES), (numeric, ALWAYS_NUMERIC, LINEAR)):
-        every = arguments.every if data.labels else arguments.every_numeric or arguments.every
-        schemes = [*map(Scheme.parse, always), *list(configurations(simple))[::every]]
+        schemes = [*map(Scheme.parse, always), *list(configurations(simple))[:: arguments.every]]
         counts = sweep([each for each in schemes if arguments.only in str(each)], data)
         verdicts = ("equal", "refused by both", "unrepeatable", "different")
         tally = ", ".join(f"{name} {counts[name]:,}" for name in verdicts)

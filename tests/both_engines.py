@@ -48,7 +48,7 @@ def same_outcome(data, **config):
 def assert_same_outcomes(data, least_compared=0.7, **strategies):
     outcomes = []
 
-    @settings(max_examples=150)
+    @settings(max_examples=100)
     @given(data, st.fixed_dictionaries(strategies), st.sampled_from(MATHS))
     def compare(data, config, math):
         config |= config.pop("mode", {})

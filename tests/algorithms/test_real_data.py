@@ -18,7 +18,7 @@ def wisconsin():
 
 @pytest.mark.full_size
 def test_the_papers_search_with_wekas_defaults(wisconsin):
-    train, test = wisconsin.drop_missing().split(80)
+    train, test = wisconsin.drop_missing().split(50)
     comparison = wb.diff(train, test=test, **PAPER)
     comparison.assert_agree()
     # The start, nine single attributes, and at least the five steps that end a search.

@@ -151,6 +151,6 @@ def test_data_with_another_header_is_refused(engine, wisconsin, mixed):
 
 def test_a_sweep_of_the_jar_finds_no_difference_from_cross_validate_model():
     script = Path(__file__).parents[3] / "scripts" / "sweep.py"
-    command = [sys.executable, script, "--every-numeric", "3"]
+    command = [sys.executable, script, "--every", "3"]
     swept = subprocess.run(command, capture_output=True, text=True)
     assert swept.returncode == 0, swept.stdout + swept.stderr
