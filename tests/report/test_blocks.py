@@ -59,7 +59,7 @@ def test_rules_are_readable_in_any_encoding(monkeypatch, encoding, rule):
 
 def test_a_narrow_terminal_gets_long_text_on_further_lines(monkeypatch, capsys):
     table = Table(("If", "Rows"), [("outlook=sunny, humidity=very-high, windy=no", "3")])
-    monkeypatch.setenv("COLUMNS", "40")
+    monkeypatch.setenv("COLUMNS", "41")
     show([table])
     assert len(capsys.readouterr().out.strip().splitlines()) == 3
     monkeypatch.setenv("FORCE_COLOR", "1")

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, cast
 
 from wekabridge.engines.weka.installation import Installation
+from wekabridge.engines.weka.pool import workers
 from wekabridge.engines.weka.worker import Worker
 from wekabridge.errors import SpecError
 from wekabridge.results import ignore_progress
@@ -58,6 +59,9 @@ def remove(name: str) -> Package:
 
 def _ask(installation: Installation, task: str, *arguments: object) -> Any:
     """Use a worker of its own, since a JVM cannot forget a package that it has met."""
+    if task != "installed":
+        # Windows cannot replace or delete a jar that a worker has open.
+        workers.retire()
     worker = Worker(replace(installation, package_jars=()))
     try:
         kind, value = worker.call(pickle.dumps((f"packages.{task}", arguments)), ignore_progress)

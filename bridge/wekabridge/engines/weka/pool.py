@@ -43,6 +43,12 @@ class _Pool:
                 self._borrowers[worker] -= 1
                 self._stop_retired()
 
+    def retire(self) -> None:
+        """End each worker once it is idle. Later calls get new ones."""
+        with self._lock:
+            self._current.clear()
+            self._stop_retired()
+
     def stop(self) -> None:
         for worker in list(self._borrowers):
             worker.stop()

@@ -70,6 +70,11 @@ def remove(name: str) -> Package:
     described = _described(present[name])
     with reported_as(SpecError, f"WEKA could not remove {name}"):
         packages.uninstall_package(name)
+    if any(described.folder.rglob("*.jar")):
+        raise EngineError(
+            f"Some of {described.folder} could not be deleted. Close any program that is running "
+            "WEKA, and then delete that folder."
+        )
     return described
 
 
