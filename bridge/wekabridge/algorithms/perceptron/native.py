@@ -27,7 +27,7 @@ from wekabridge.training import Learner, Partition, Subset, Table, Task, Trial
 #: Takes a trained batch: each network's number, the networks, and their weights.
 _Receiver = Callable[[Ints, Networks, Floats], None]
 
-# With this many rows, two runs nearly always agree within the wrapper's default threshold.
+# With this many rows, two runs mostly agree within the wrapper's default threshold.
 _ROWS_THAT_SETTLE_IN_TWO_RUNS = 20_000
 
 
@@ -85,11 +85,11 @@ class MultilayerPerceptron(Learner[MultilayerPerceptronSpec]):
         return list(pooled.reshape(len(trials), -1, table.class_count))
 
     def trials_ahead(self, trials: Sequence[Trial], available: int, folds: int) -> int:
-        if len(self.table) > _ROWS_THAT_SETTLE_IN_TWO_RUNS:
-            return 0
         # A subset that needs a third run nearly always needs them all.
         if any(run >= 2 for _, run in trials):
             return available
+        if len(self.table) > _ROWS_THAT_SETTLE_IN_TWO_RUNS:
+            return 0
         return idle_lanes(len(trials) * folds, self.workers.count) // folds
 
     @staticmethod
