@@ -98,19 +98,10 @@ def exp_differences():
 
 
 def worker_of(engine, data):
-    """Return the process that a short call keeps busy."""
-
-    def seconds():
-        children = psutil.Process().children()
-        return {each.pid: sum(each.cpu_times()[:2]) for each in children if is_worker(each)}
-
-    def is_worker(child):
-        return child.status() != "zombie" and "wekabridge.engines.weka.jvm" in child.cmdline()
-
-    before = seconds()
-    engine.fit(data, make_pipeline(data, "MultilayerPerceptron"))
-    after = seconds()
-    return max(after, key=lambda worker: after[worker] - before.get(worker, 0))
+    """Make a short call, and return the process that serves the engine."""
+    engine.fit(data, make_pipeline(data, "ZeroR"))
+    with pool.workers.borrow(engine._installation) as worker:
+        return worker._process.pid
 
 
 def test_portable_math_is_strict_math():
