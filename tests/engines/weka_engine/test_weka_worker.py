@@ -18,6 +18,7 @@ from systems import KILL, posix_only
 from wekabridge import EngineError, SpecError
 from wekabridge.api import make_pipeline, make_selector
 from wekabridge.engines.weka import WekaEngine
+from wekabridge.engines.weka import pool as worker_pool
 
 #: Far longer than an ending takes on a busy machine, and far shorter than the endless job.
 PATIENCE = 5
@@ -100,7 +101,7 @@ def exp_differences():
 def worker_of(engine, data):
     """Make a short call, and return the process that serves the engine."""
     engine.fit(data, make_pipeline(data, "ZeroR"))
-    with pool.workers.borrow(engine._installation) as worker:
+    with worker_pool.workers.borrow(engine._installation) as worker:
         return worker._process.pid
 
 
