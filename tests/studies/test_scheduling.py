@@ -11,7 +11,7 @@ CONTEST = {"data": wb.load_wisconsin(), "classifiers": ["ZeroR", "NaiveBayes"], 
 
 def test_a_cluster_that_loses_a_worker_gives_the_serial_results():
     cluster = LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
     with cluster, Client(cluster, set_as_default=False) as client:
         pids = list(client.run(os.getpid).values())

@@ -36,9 +36,9 @@ data = Dataset([Attribute("x"), Attribute("c", "nominal", ("a", "b"))], [[0, 0],
 
 def worker_id(_=None):
     wb.fit(data, classifier="ZeroR")
-    children = psutil.Process().children()
-    (worker,) = (each for each in children if "wekabridge.engines.weka.jvm" in each.cmdline())
-    return worker.pid
+    from wekabridge.engines.weka.pool import workers
+    with workers.borrow(WekaEngine()._installation) as worker:
+        return worker._process.pid
 
 def endless(_=None):
     wb.fit(data, classifier="{ENDLESS}")
@@ -87,7 +87,7 @@ def start_script(tmp_path):
 
 def finished_output(script):
     output, errors = script.communicate(timeout=90)
-    assert (script.returncode, errors) == (0, "")
+    assert (script.returncode, errors) == (0, ""), errors
     return output
 
 
@@ -274,7 +274,8 @@ print(*first, *second)
             """
 if __name__ == "__main__":
     from distributed import Client
-    with Client(n_workers=1, host="127.0.0.1", dashboard_address=None, silence_logs=50) as client:
+    free_port = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with Client(n_workers=1, silence_logs=50, **free_port) as client:
         print(*client.gather(client.map(worker_id, range(3))))
 """,
             id="dask",
