@@ -44,6 +44,8 @@ def install(
         raise SpecError("A version goes with a package's name. A zip file holds only one.")
     if not (is_name or is_address or Path(source).is_file()):
         raise SpecError(f"{source}: there is no such file.")
+    # Windows cannot replace a jar that a worker has open.
+    workers.retire()
     # WEKA never closes a zip file, so Windows can delete it only once the worker has ended.
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         if is_name:
@@ -54,14 +56,13 @@ def install(
 
 
 def remove(name: str) -> Package:
+    # Windows cannot delete a jar that a worker has open.
+    workers.retire()
     return cast(Package, _ask(Installation.find("platform"), "remove", name))
 
 
 def _ask(installation: Installation, task: str, *arguments: object) -> Any:
     """Use a worker of its own, since a JVM cannot forget a package that it has met."""
-    if task != "installed":
-        # Windows cannot replace or delete a jar that a worker has open.
-        workers.retire()
     worker = Worker(replace(installation, package_jars=()))
     try:
         kind, value = worker.call(pickle.dumps((f"packages.{task}", arguments)), ignore_progress)
